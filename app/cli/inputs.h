@@ -1,0 +1,43 @@
+#pragma once
+
+#include "cli/console.h"
+#include "kernels/analysis.h"
+#include "text/indexedtext.h"
+
+#include <QtConcurrentMap>
+
+namespace kernelpad::cli {
+
+/// The paths, with each folder replaced by the files in it that have one of the languages.
+QStringList expandFolders(const QStringList &paths, const QList<Language> &languages, Console &console);
+
+struct Input {
+    QString path;
+    IndexedText text;
+    Language language;
+
+    /// Empty unless the text is Python, or may be.
+    Analysis analyse() const;
+};
+
+/// Nothing, with the cause in the report, if it cannot be read. Text that does not decode gets a warning.
+std::optional<Input> readInput(const QString &path, Report &report);
+
+/// Works on the paths on all cores, and hands over the results in order.
+template <typename Work, typename Consume>
+void forEachInParallel(const QStringList &paths, const Console &console, Work work, Consume consume)
+{
+    if (paths.size() == 1)
+        return consume(work(paths.front()));
+    constexpr qsizetype Batch = 256; // Bounds the results that wait to be printed.
+    for (qsizetype first = 0; first < paths.size() && !console.isClosed(); first += Batch) {
+        for (const auto &result : QtConcurrent::blockingMapped(paths.mid(first, Batch), work))
+            consume(result);
+    }
+}
+
+/// Prints the report that `describe` makes of each readable input.
+void reportOnEach(const QStringList &paths, Console &console,
+                  const std::function<void(const Input &, Report &)> &describe);
+
+} // namespace kernelpad::cli

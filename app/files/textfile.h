@@ -1,0 +1,28 @@
+#pragma once
+
+#include "files/textformat.h"
+#include "kernels/analysis.h"
+
+namespace kernelpad {
+
+constexpr qint64 Megabyte = 1024LL * 1024;
+/// The most that is read into memory whole.
+constexpr qint64 LargestTextFile = 256 * Megabyte;
+/// The most that a script's open(...).read() is followed for.
+constexpr qint64 LargestIncludedFile = 8 * Megabyte;
+
+/// Reads a file or a pipe; "-" is standard input. The error's message follows the file's name in a sentence.
+Result<QByteArray> readBytes(const QString &path, qint64 limit = LargestTextFile);
+
+/// Decodes a file's content. Unless an encoding is given, a Python file's coding line is honoured.
+Result<DecodedText> decodeFile(const QString &path, const QByteArray &bytes, const QByteArray &encoding = {});
+Result<DecodedText> readTextFile(const QString &path, qint64 limit = LargestTextFile);
+/// Whether a coding line in this file would count.
+bool mayBePython(const QString &path);
+
+/// Lets the analysis of the script at the path read the regular files that it names.
+Surroundings surroundingsOf(const QString &path);
+/// Where a path that a script names leads: a relative one is taken from the script's folder.
+QString pathFromScript(const QString &script, const QString &path);
+
+} // namespace kernelpad

@@ -1,0 +1,167 @@
+#include "files/textformat.h"
+
+#include "text/characters.h"
+#include "text/indexedtext.h"
+
+#include <QCoreApplication>
+#include <QRegularExpression>
+#include <QStringConverter>
+
+#include <array>
+
+namespace kernelpad {
+namespace {
+
+using Flag = QStringConverter::Flag;
+
+constexpr auto EndingSpellings = std::to_array<QStringView>({u"\n", u"\r\n", u"\r"});
+
+QString tr(const char *text)
+{
+    return QCoreApplication::translate("TextFormat", text);
+}
+
+// The byte order mark is treated as a character, so that it is written exactly where it was read.
+QStringDecoder decoderFor(const QByteArray &encoding)
+{
+    return QStringDecoder(encoding.constData(), Flag::Stateless | Flag::ConvertInitialBom);
+}
+
+QByteArray encoded(QStringView text, const QByteArray &encoding)
+{
+    return QStringEncoder(encoding.constData(), Flag::Stateless).encode(text);
+}
+
+int lineOfFirstDifference(const QByteArray &bytes, const QByteArray &other, const QByteArray &encoding)
+{
+    const auto same = std::mismatch(bytes.begin(), bytes.end(), other.begin(), other.end()).first - bytes.begin();
+    QString before = decoderFor(encoding).decode(QByteArrayView(bytes).first(same));
+    normaliseLineEndings(before);
+    return static_cast<int>(before.count(u'\n')) + 1;
+}
+
+void noteLineEndings(TextFormat &format, LineEndings endings)
+{
+    std::array<std::size_t, EndingSpellings.size()> counts{};
+    for (const LineEnding ending : endings)
+        ++counts[std::size_t(ending)];
+    const auto *commonest = std::max_element(counts.begin(), counts.end());
+    format.lineEnding = static_cast<LineEnding>(commonest - counts.begin());
+    if (*commonest < endings.size())
+        format.mixedEndings = std::move(endings);
+}
+
+QString withLineEndings(const QString &text, const TextFormat &format)
+{
+    if (format.mixedEndings.empty() && format.lineEnding == LineEnding::Lf)
+        return text;
+    QString result;
+    result.reserve(text.size() + text.count(u'\n'));
+    std::size_t line = 0;
+    for (Offset begin = 0, end = 0; begin <= text.size(); begin = end + 1) {
+        end = findOrEnd(text, u'\n', begin);
+        result += Range{begin, end}.of(text);
+        if (end < text.size())
+            result += EndingSpellings[std::size_t(format.mixedEndings.empty() ? format.lineEnding
+                                                                              : format.mixedEndings[line++])];
+    }
+    return result;
+}
+
+} // namespace
+
+QString TextFormat::lineEndingName() const
+{
+    if (!mixedEndings.empty())
+        return tr("Mixed");
+    return lineEnding == LineEnding::Lf ? u"LF"_s : lineEnding == LineEnding::CrLf ? u"CRLF"_s : u"CR"_s;
+}
+
+QString DecodedText::describeBadLine() const
+{
+    return tr("line %1 is not valid %2").arg(firstBadLine.value_or(0)).arg(QString::fromLatin1(format.encoding));
+}
+
+QByteArray declaredEncoding(QByteArrayView source)
+{
+    constexpr qsizetype LongestHeader = 1024;
+    const QString header = QString::fromLatin1(source.first(std::min(source.size(), LongestHeader)));
+    if (!header.contains(u"coding"))
+        return {};
+    static const QRegularExpression declaration(
+        uR"(\A(?:[ \t\f]*(?:#[^\r\n]*?)?(?:\r\n|\r|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+))"_s);
+    const QByteArray name = declaration.match(header).captured(1).toLatin1();
+    // Python reads any name that starts like this, such as Emacs's utf-8-unix, as UTF-8.
+    return name.toLower().replace('_', '-').startsWith("utf-8") ? "UTF-8"_ba : name;
+}
+
+LineEndings normaliseLineEndings(QString &text)
+{
+    LineEndings endings;
+    if (!text.contains(u'\r'))
+        return endings;
+    QChar *const begin = text.data();
+    QChar *output = begin;
+    for (const QChar *input = begin, *end = begin + text.size(); input != end; ++input) {
+        const bool isReturn = *input == u'\r';
+        const bool isPair = isReturn && input + 1 != end && input[1] == u'\n';
+        if (isReturn || *input == u'\n')
+            endings.push_back(isPair ? LineEnding::CrLf : isReturn ? LineEnding::Cr : LineEnding::Lf);
+        *output++ = isReturn ? u'\n' : *input;
+        input += isPair ? 1 : 0;
+    }
+    text.truncate(output - begin);
+    return endings;
+}
+
+Result<DecodedText> decodeText(const QByteArray &bytes, const QByteArray &encoding)
+{
+    constexpr int SampleLength = 8192;
+    if (bytes.startsWith("ML\xEFR"))
+        return Error{tr("is MLIR bytecode, not text; mlir-opt prints it as text")};
+
+    DecodedText result;
+    if (const auto marked = QStringConverter::encodingForData(bytes))
+        result.format = {QStringConverter::nameForEncoding(*marked), true};
+    else if (!encoding.isEmpty())
+        result.format.encoding = encoding;
+    const QByteArray &name = result.format.encoding;
+    QStringDecoder decoder = decoderFor(name);
+    if (!decoder.isValid())
+        return Error{tr("names the unknown encoding “%1”").arg(QString::fromLatin1(name))};
+    result.text = decoder.decode(bytes);
+    if (QStringView(result.text).left(SampleLength).contains(QChar()))
+        return Error{tr("is a binary file, not text")};
+
+    // Valid UTF-8 always comes back the same; other encodings have characters with two spellings.
+    if (decoder.hasError() || name != "UTF-8") {
+        if (const QByteArray again = encoded(result.text, name); again != bytes)
+            result.firstBadLine = lineOfFirstDifference(bytes, again, name);
+    }
+    if (result.format.hasByteOrderMark)
+        result.text.remove(0, 1);
+    noteLineEndings(result.format, normaliseLineEndings(result.text));
+    return result;
+}
+
+Result<QByteArray> encodeText(const QString &text, const TextFormat &format)
+{
+    if (!decoderFor(format.encoding).isValid())
+        return Error{tr("the encoding “%1” is not known").arg(QString::fromLatin1(format.encoding))};
+    QString whole = withLineEndings(text, format);
+    if (format.hasByteOrderMark)
+        whole.prepend(QChar::ByteOrderMark);
+    const QByteArray bytes = encoded(whole, format.encoding);
+    if (QString(decoderFor(format.encoding).decode(bytes)) == whole)
+        return bytes;
+
+    const Offset place =
+        difference(text, QString(decoderFor(format.encoding).decode(encoded(text, format.encoding)))).range.begin;
+    const Location location = IndexedText(text).locationOf(place);
+    const QString character = text.mid(place, characterAt(text, place).isHighSurrogate() ? 2 : 1);
+    return Error{tr("%1 cannot hold the character “%2” at line %3, column %4")
+                     .arg(QString::fromLatin1(format.encoding), character, QString::number(location.line),
+                          QString::number(location.column))};
+}
+
+} // namespace kernelpad

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "text/range.h"
+#include "text/result.h"
+
+#include <QByteArray>
+
+#include <optional>
+#include <vector>
+
+namespace kernelpad {
+
+enum class LineEnding : quint8 { Lf, CrLf, Cr };
+using LineEndings = std::vector<LineEnding>;
+
+/// All that it takes to turn a text with \n line ends back into the bytes that it came from.
+struct TextFormat {
+    QByteArray encoding = "UTF-8";
+    bool hasByteOrderMark = false;
+    /// What new lines get: the most common one.
+    LineEnding lineEnding = LineEnding::Lf;
+    /// One per line break, if they are not all the same.
+    LineEndings mixedEndings;
+
+    QString lineEndingName() const;
+};
+
+struct DecodedText {
+    QString text; ///< With \n for every line ending, and no byte order mark.
+    TextFormat format;
+    /// Set, from 1, if the text would not turn back into the same bytes.
+    std::optional<int> firstBadLine;
+
+    QString describeBadLine() const;
+};
+
+/// The encoding named in the first two lines of Python source, as in "# coding: latin-1".
+QByteArray declaredEncoding(QByteArrayView source);
+
+/// A byte order mark comes before the given encoding; without either, the text is UTF-8. Binary data is refused.
+Result<DecodedText> decodeText(const QByteArray &bytes, const QByteArray &encoding = {});
+/// Fails, naming the place, if the encoding cannot hold a character.
+Result<QByteArray> encodeText(const QString &text, const TextFormat &format);
+
+/// Turns CRLF and CR into \n, and returns what each line break was; nothing if all were \n already.
+LineEndings normaliseLineEndings(QString &text);
+
+} // namespace kernelpad

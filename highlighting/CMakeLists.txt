@@ -1,0 +1,21 @@
+kernelpad_module(text
+    PARTS characters indexedtext language mappedtext range result textedit
+    USES Qt6::Core)
+
+kernelpad_module(python
+    PARTS calls escapes evaluation expressionparser expressions formatspec formatting interpreter library
+          operators paths statementparser statements store stringliteral stringmethods stringpool syntaxtree
+          tokenizer value
+    USES kernelpad::text ICU::uc)
+
+kernelpad_module(kernels
+    PARTS analysis assembly classifier cpplexer detector evidence hosts
+    USES kernelpad::python)
+
+kernelpad_module(syntax
+    PARTS colouring colourscheme kernelcolours lexer linecolours span
+    USES kernelpad::kernels kernelpad::definitions KF6::SyntaxHighlighting)
+
+kernelpad_module(render
+    PARTS ansirenderer htmlrenderer jsonrenderer renderer
+    USES kernelpad::syntax)

@@ -1,0 +1,91 @@
+#include "kernels/analysis.h"
+
+#include <QCoreApplication>
+
+namespace kernelpad {
+
+QStringView Region::reasonId() const
+{
+    switch (reason) {
+    case Reason::Comment: return u"comment";
+    case Reason::Argument: return u"argument";
+    case Reason::Name: return u"name";
+    case Reason::Content: break;
+    }
+    return u"content";
+}
+
+QString Region::explanation() const
+{
+    const auto sentence = [this](const char *text) {
+        return QCoreApplication::translate("Region", text).arg(infoOf(language).title, evidence);
+    };
+    switch (reason) {
+    case Reason::Comment: return sentence(QT_TRANSLATE_NOOP("Region", "%1, because of the comment “%2”"));
+    case Reason::Argument: return sentence(QT_TRANSLATE_NOOP("Region", "%1, because it is passed to %2"));
+    case Reason::Name: return sentence(QT_TRANSLATE_NOOP("Region", "%1, because it is named %2"));
+    case Reason::Content: break;
+    }
+    return sentence(QT_TRANSLATE_NOOP("Region", "%1, because it is code that contains %2"));
+}
+
+const CallArgument *HostCall::argument(QStringView parameter) const
+{
+    const auto found = std::ranges::find_if(arguments, [parameter](auto &each) { return each.name == parameter; });
+    return found == arguments.end() ? nullptr : &*found;
+}
+
+std::optional<bool> HostCall::flag(QStringView parameter, bool byDefault) const
+{
+    using Kind = python::Snapshot::Kind;
+    const CallArgument *given = argument(parameter);
+    if (!given)
+        return hasUnknownArguments ? std::nullopt : std::optional(byDefault);
+    const bool isKnown = !given->isGuess && (given->kind == Kind::Number || given->kind == Kind::None);
+    return isKnown ? std::optional(given->isTrue) : std::nullopt;
+}
+
+std::span<const Region> Analysis::regionsIn(Range range) const
+{
+    const auto first = std::ranges::partition_point(regions, [&](auto &r) { return r.range.end < range.begin; });
+    const auto last = std::partition_point(first, regions.end(), [&](auto &r) { return r.range.begin <= range.end; });
+    return {first, last};
+}
+
+const Region *Analysis::regionAt(Offset offset) const
+{
+    const auto found = regionsIn(Range::at(offset));
+    return found.empty() ? nullptr : &found.front();
+}
+
+std::optional<int> Analysis::kernelAt(Offset offset) const
+{
+    if (const Region *region = regionAt(offset))
+        return region->kernel;
+    for (const HostCall &call : calls) {
+        if (!call.caller.touches(offset) && !call.source.touches(offset))
+            continue;
+        std::optional<int> best;
+        for (const int kernel : call.kernels) {
+            if (!kernels[kernel].isCompiled)
+                continue;
+            const CallArgument *given = call.argument(kernels[kernel].parameter->name);
+            if ((given && given->source.touches(offset)) || kernels[kernel].text.fromSource(offset))
+                return kernel;
+            best = kernel;
+        }
+        return best;
+    }
+    return std::nullopt;
+}
+
+std::vector<int> Analysis::siblingsOf(int kernel) const
+{
+    if (kernels[kernel].call < 0)
+        return {kernel};
+    std::vector<int> siblings = calls[kernels[kernel].call].kernels;
+    std::erase_if(siblings, [&](int other) { return other != kernel && !kernels[other].isCompiled; });
+    return siblings;
+}
+
+} // namespace kernelpad

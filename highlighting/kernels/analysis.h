@@ -1,0 +1,110 @@
+#pragma once
+
+#include "kernels/hosts.h"
+#include "python/evaluation.h"
+
+#include <memory>
+
+namespace kernelpad {
+
+/// Why a string is taken for code, the strongest first.
+enum class Reason : quint8 { Comment, Argument, Name, Content };
+
+/// The text between the quotes of one literal that holds code.
+struct Region {
+    Range range;
+    Language language = Language::Text;
+    Reason reason = Reason::Content;
+    QString name;     ///< The variable or parameter, if any.
+    QString evidence; ///< The comment, parameter, name or word behind the reason.
+    int literal = -1;
+    int kernel = -1; ///< The kernel that it is coloured as part of.
+
+    QStringView reasonId() const;
+    /// The reason as a sentence.
+    QString explanation() const;
+};
+
+/// One text as its compiler sees it.
+struct Kernel {
+    QString title; ///< The generated file's name, or else the variable's or the parameter's.
+    Language language = Language::Text;
+    MappedText text;
+    Range body;             ///< The user's strings, without what the host puts around them.
+    bool isGuess = false;   ///< It depends on a condition or value that is not known.
+    bool isExact = false;   ///< The body has neither a guess nor a placeholder.
+    bool isCompiled = true; ///< False for an empty argument, which the host writes no file for.
+    int call = -1;
+    const CodeParameter *parameter = nullptr;
+};
+
+/// An argument of a host call, as far as it is known.
+struct CallArgument {
+    struct Item {
+        std::optional<QString> text;
+        Range source;
+        QString value; ///< In a dict.
+    };
+
+    QString name; ///< Also for a positional one, if the host's order is known.
+    python::Snapshot::Kind kind = python::Snapshot::Kind::Unknown;
+    bool isPositional = false;
+    bool isGuess = false;
+    bool isTrue = false;
+    Range source;
+    std::vector<Item> items; ///< The string itself, the strings of a list, or the keys of a dict.
+};
+
+struct HostCall {
+    const Host *host = nullptr;
+    QString callee;
+    QString name; ///< Of the module or kernel that it builds, if known.
+    Range source;
+    Range caller; ///< Differs from source where a wrapper in the same file makes the call.
+    std::vector<CallArgument> arguments;
+    bool hasUnknownArguments = false;
+    std::vector<int> kernels;
+
+    const CallArgument *argument(QStringView parameter) const;
+    /// The value of a True or False parameter, if it is certain.
+    std::optional<bool> flag(QStringView parameter, bool byDefault) const;
+};
+
+struct PythonDefinition {
+    Range name;
+    Range range;
+    bool isClass = false;
+};
+
+/// Everything that is known about the code embedded in one Python text. Immutable, and safe to share.
+struct Analysis {
+    QString source;
+    std::vector<python::StringLiteral> literals;
+    std::vector<Range> comments;
+    std::vector<PythonDefinition> definitions;
+    std::vector<Region> regions; ///< In order; they never overlap.
+    std::vector<Kernel> kernels;
+    std::vector<HostCall> calls;
+    QStringList files; ///< Those that kernels were read from.
+
+    /// The regions that overlap or touch the range.
+    std::span<const Region> regionsIn(Range range) const;
+    const Region *regionAt(Offset offset) const;
+    /// The kernel that belongs to a cursor: that of its region, or the first of the call around it.
+    std::optional<int> kernelAt(Offset offset) const;
+    /// The kernels that are compiled together with this one, itself included.
+    std::vector<int> siblingsOf(int kernel) const;
+};
+
+using SharedAnalysis = std::shared_ptr<const Analysis>;
+
+/// Where a text lives, for the kernels that it reads from files. Analysis itself does no I/O.
+struct Surroundings {
+    QString path;
+    python::FileReader readFile;
+};
+
+/// The source's lines end in \n. Nothing is run or imported.
+Analysis analyse(const QString &source, const Surroundings &surroundings = {});
+
+} // namespace kernelpad

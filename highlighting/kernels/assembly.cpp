@@ -1,0 +1,200 @@
+#include "kernels/assembly.h"
+
+#include "text/characters.h"
+
+namespace kernelpad {
+namespace {
+
+using python::ObservedCall;
+using python::Snapshot;
+using python::Str;
+using python::StringPool;
+using Kind = Snapshot::Kind;
+
+bool isIdentifier(const CallArgument::Item &item)
+{
+    return item.text && !item.text->isEmpty() && std::ranges::all_of(*item.text, isWordCharacter);
+}
+
+CallArgument describe(const python::ObservedArgument &observed, StringPool &strings)
+{
+    const Snapshot &value = observed.value;
+    CallArgument argument{observed.keyword, value.kind,   observed.keyword.isEmpty(),
+                          value.isGuess,    value.isTrue, observed.source};
+    const auto addItem = [&](const Snapshot &item) {
+        constexpr int LongestOption = 4096; // Names and flags are wanted here, not a second copy of the code.
+        if (!item.string || item.string->weight > LongestOption)
+            return argument.items.push_back({std::nullopt, observed.source});
+        const MappedText &text = strings.text(item.string);
+        argument.items.push_back({strings.knownText(item.string), text.toSource(Range{0, text.length()})});
+    };
+    if (value.kind == Kind::String)
+        addItem(value);
+    std::ranges::for_each(value.kind == Kind::Dict ? value.keys : value.items, addItem);
+    for (std::size_t index = 0; index < value.keys.size(); ++index) {
+        if (Str *text = value.items[index].string)
+            argument.items[index].value = strings.text(text).string();
+    }
+    return argument;
+}
+
+/// PyTorch 2.7 put sycl_sources where functions had been. What is passed there tells which order is meant.
+QList<QStringView> torchParameters(const HostCall &call)
+{
+    constexpr QStringView Current =
+        u"name cpp_sources cuda_sources sycl_sources functions extra_cflags extra_cuda_cflags extra_sycl_cflags "
+        u"extra_ldflags extra_include_paths build_directory verbose with_cuda with_sycl is_python_module "
+        u"with_pytorch_error_handling keep_intermediates use_pch no_implicit_headers";
+    QList<QStringView> names = Current.split(u' ');
+    if (call.arguments.size() > 3 && call.arguments[3].isPositional && !call.argument(u"functions")) {
+        const CallArgument &fourth = call.arguments[3];
+        const bool holdsNames = !fourth.items.empty() && std::ranges::any_of(fourth.items, isIdentifier);
+        if (holdsNames || fourth.kind == Kind::Unknown)
+            names.removeIf([](QStringView name) { return name.contains(u"sycl"); });
+    }
+    return names;
+}
+
+void namePositionalArguments(HostCall &call)
+{
+    QList<QStringView> names;
+    if (call.host->kind == Host::Kind::TorchExtension)
+        names = torchParameters(call);
+    else if (call.host->kind == Host::Kind::TvmExtension)
+        names = {u"name"};
+    else if (call.callee.endsWith(u"_compile_kernel"))
+        names = {u"kernel_source", u"kernel_name"};
+    for (int position = 0; position < countOf(call.arguments) && call.arguments[position].isPositional; ++position) {
+        const auto code = std::ranges::find(call.host->parameters, position, &CodeParameter::position);
+        if (position < names.size())
+            call.arguments[position].name = names[position].toString();
+        else if (code != call.host->parameters.end())
+            call.arguments[position].name = code->name.toString();
+    }
+}
+
+void appendBindings(MappedText &text, const HostCall &call)
+{
+    const CallArgument *functions = call.argument(u"functions");
+    if (!functions || functions->kind == Kind::None)
+        return;
+    const bool wraps = call.flag(u"with_pytorch_error_handling", true).value_or(true);
+    const auto appendLine = [&text](const QString &line, Range source) {
+        text.append(text.pieces().empty() ? line : u'\n' + line, Origin::Generated, source);
+    };
+    appendLine(u"PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {"_s, functions->source);
+    QSet<QString> bound;
+    for (const CallArgument::Item &item :
+         functions->kind == Kind::Unknown ? std::vector{CallArgument::Item{{}, functions->source}} : functions->items) {
+        if (!item.text) {
+            appendLine({}, item.source);
+            text.append(MappedText::placeholder(item.source));
+        } else if (const QString &name = *item.text; !bound.contains(name)) {
+            bound.insert(name);
+            const QString target = wraps ? u"torch::wrap_pybind_function(%1)"_s.arg(name) : name;
+            appendLine(
+                u"m.def(\"%1\", %2, \"%3\");"_s.arg(name, target, functions->kind == Kind::Dict ? item.value : name),
+                item.source);
+        }
+    }
+    appendLine(u"}"_s, functions->source);
+}
+
+/// Joins the strings of an argument by newlines.
+MappedText joinedSources(const python::ObservedArgument &argument, StringPool &strings, std::vector<Str *> &used)
+{
+    const Snapshot &value = argument.value;
+    const bool isSequence = value.kind == Kind::List || value.kind == Kind::Tuple;
+    MappedText text;
+    bool isFirst = true;
+    for (const Snapshot &item : isSequence ? std::span<const Snapshot>(value.items) : std::span(&value, 1)) {
+        if (!std::exchange(isFirst, false))
+            text.append(u"\n", Origin::Generated, argument.source);
+        if (!item.string || !strings.take(item.string)) {
+            text.append(MappedText::placeholder(argument.source));
+            continue;
+        }
+        text.append(strings.text(item.string));
+        used.push_back(item.string);
+    }
+    return text;
+}
+
+AssembledKernel assembleKernel(const HostCall &call, const CodeParameter &parameter,
+                               const python::ObservedArgument &argument, StringPool &strings, QStringView source)
+{
+    AssembledKernel result;
+    Kernel &kernel = result.kernel;
+    const MappedText body = joinedSources(argument, strings, result.strings).withPlaceholdersSpelled(source);
+    const bool hasItems = !body.pieces().empty() || argument.value.kind == Kind::String;
+    const bool isTorch = call.host->kind == Host::Kind::TorchExtension;
+    const bool isPyCuda = call.host->kind == Host::Kind::PyCudaModule;
+    const bool isMain = parameter.name == u"cpp_sources";
+    const bool hasPrelude = !parameter.prelude.isEmpty()
+                            && !call.flag(isPyCuda ? u"no_extern_c" : u"no_implicit_headers", false).value_or(false);
+
+    MappedText text;
+    if (hasPrelude)
+        text.append(parameter.prelude.toString() + (hasItems ? u"\n"_s : QString()), Origin::Generated, call.source);
+    kernel.body = Range::at(text.length(), body.length());
+    text.append(body);
+    if (isTorch && isMain) {
+        MappedText bindings(u"", Origin::Generated, call.source);
+        if (!hasPrelude && !hasItems)
+            bindings = {};
+        appendBindings(bindings, call);
+        text.append(bindings.withPlaceholdersSpelled(source));
+    } else if (isPyCuda && hasPrelude) {
+        text.append(u"\n}\n", Origin::Generated, call.source);
+    }
+    kernel.text = std::move(text);
+    kernel.title = parameter.fileName.toString();
+    kernel.language = parameter.language;
+    kernel.parameter = &parameter;
+    kernel.isGuess = argument.value.isGuess;
+    kernel.isExact = !body.has(Origin::Placeholder);
+    kernel.isCompiled = (isTorch && isMain) || body.length() > 0 || (hasItems && argument.value.kind != Kind::String);
+    return result;
+}
+
+} // namespace
+
+std::optional<AssembledCall> assemble(const ObservedCall &observed, StringPool &strings, QStringView source)
+{
+    const Host *host = hostNamed(observed.callee);
+    if (!host)
+        return std::nullopt;
+
+    AssembledCall result{{.host = host,
+                          .callee = observed.callee,
+                          .source = observed.source,
+                          .caller = observed.caller,
+                          .hasUnknownArguments = observed.hasUnknownArguments}};
+    HostCall &call = result.call;
+    for (const python::ObservedArgument &argument : observed.arguments)
+        call.arguments.push_back(describe(argument, strings));
+    const bool takesBinaries = host->parameters.front().language == Language::OpenCl && host->functions == u"Program"
+                               && call.arguments.size() > 2;
+    if (takesBinaries)
+        return std::nullopt;
+    namePositionalArguments(call);
+    for (const QStringView parameter : {QStringView(u"name"), QStringView(u"kernel_name")}) {
+        if (const CallArgument *name = call.argument(parameter); name && name->kind == Kind::String)
+            call.name = name->items.front().text.value_or(QString());
+    }
+
+    for (const CodeParameter &parameter : host->parameters) {
+        const CallArgument *given = call.argument(parameter.name);
+        if (!given || given->kind == Kind::None || given->kind == Kind::Number)
+            continue;
+        const python::ObservedArgument &argument = observed.arguments[given - call.arguments.data()];
+        Kernel &kernel = result.kernels.emplace_back(assembleKernel(call, parameter, argument, strings, source)).kernel;
+        kernel.isGuess |= observed.isGuess;
+        kernel.isExact &= !kernel.isGuess;
+        if (parameter.name == u"kernel_source" && !call.name.isEmpty())
+            kernel.title = call.name + u".cu"_s;
+    }
+    return result;
+}
+
+} // namespace kernelpad

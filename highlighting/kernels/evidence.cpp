@@ -1,0 +1,141 @@
+#include "kernels/evidence.h"
+
+#include "text/characters.h"
+
+#include <QHash>
+#include <QStringTokenizer>
+
+namespace kernelpad {
+namespace {
+
+QHash<QStringView, Role> makeRoles()
+{
+    const std::initializer_list<std::pair<Role, QStringView>> table{
+        {Role::Cuda, u"__global__ __device__ __host__ __shared__ __constant__ __launch_bounds__ __syncthreads "
+                     u"__syncwarp __forceinline__ __shfl_sync __shfl_down_sync __shfl_xor_sync __ldg blockIdx "
+                     u"threadIdx blockDim gridDim atomicAdd atomicCAS __half __half2 __half2float __float2half"},
+        {Role::CudaApi, u"__nv_bfloat16 __nv_bfloat162 nvcuda __CUDA_ARCH__ __CUDACC__"},
+        {Role::Hip, u"HIP_KERNEL_NAME __hip_bfloat16 __hip_fp8_e4m3_fnuz hip_bfloat16 rocwmma"},
+        {Role::OpenCl, u"__kernel __global __local __constant get_global_id get_local_id get_group_id "
+                       u"get_global_size get_local_size CLK_LOCAL_MEM_FENCE CLK_GLOBAL_MEM_FENCE OPENCL"},
+        {Role::Metal, u"metal metal_stdlib thread_position_in_grid thread_position_in_threadgroup "
+                      u"threadgroup_position_in_grid threads_per_threadgroup thread_index_in_simdgroup "
+                      u"simdgroup_index_in_threadgroup thread_index_in_threadgroup threadgroup_barrier simd_sum "
+                      u"simd_max simd_shuffle simd_shuffle_xor simdgroup_matrix simdgroup_barrier"},
+        {Role::Torch, u"PYBIND11_MODULE TORCH_CHECK TORCH_LIBRARY TORCH_LIBRARY_IMPL"},
+        {Role::Cpp, u"constexpr typedef typename nullptr static_cast reinterpret_cast static_assert sizeof "
+                    u"__restrict__ __restrict __attribute__ extern printf"},
+        {Role::Namespace, u"std torch at c10 cutlass cute thrust cub sycl py pybind11 tvm ck"},
+        {Role::Type, u"void int float double char bool long short unsigned auto half uint size_t int8_t int16_t "
+                     u"int32_t int64_t uint8_t uint16_t uint32_t uint64_t float2 float4 int2 int4"},
+        {Role::AddressSpace, u"global local device threadgroup constant"},
+        {Role::OtherLanguage, u"function var let fn uniform varying attribute precision package impl digraph wire "
+                              u"SELECT CREATE INSERT message syntax import export"},
+        {Role::English, u"the The a A an An is are was were to of you You your Your that with be been it It its in "
+                        u"should must please Please Here here will can cannot from by on as has have we We This"},
+        {Role::MlirDialect, u"arith func scf cf affine memref tensor vector linalg llvm gpu nvvm rocdl math index "
+                            u"stablehlo mhlo tosa tt ttg builtin transform"},
+    };
+    QHash<QStringView, Role> roles;
+    for (const auto &[role, words] : table) {
+        for (const QStringView word : words.tokenize(u' '))
+            roles.insert(word, role);
+    }
+    return roles;
+}
+
+/// Whether the word is the prefix and a capitalised name, like hipMalloc but not hipster or hip_count.
+bool isApiName(QStringView word, QStringView prefix)
+{
+    return word.size() > prefix.size() + 2 && word.startsWith(prefix) && word[prefix.size()].isUpper();
+}
+
+/// The words of a name in snake_case or camelCase, in lower case.
+QStringList wordsOf(QStringView name)
+{
+    QString spaced;
+    for (qsizetype at = 0; at < name.size(); ++at) {
+        if (name[at].isUpper() && characterAt(name, at - 1).isLower())
+            spaced += u'_';
+        spaced += name[at].isLetter() ? name[at].toLower() : u'_';
+    }
+    return spaced.split(u'_', Qt::SkipEmptyParts);
+}
+
+} // namespace
+
+Role roleOf(QStringView word)
+{
+    static const QHash<QStringView, Role> roles = makeRoles();
+    if (const Role role = roles.value(word, Role::None); role != Role::None || word.size() < 6)
+        return role;
+    if (word.front() == u'c')
+        return isApiName(word, u"cuda") || isApiName(word, u"cublas") ? Role::CudaApi : Role::None;
+    if (word.front() == u'h' || word.front() == u'_')
+        return isApiName(word, u"hip") || word.startsWith(u"__builtin_amdgcn") ? Role::Hip : Role::None;
+    return Role::None;
+}
+
+Language languageOf(Role role)
+{
+    switch (role) {
+    case Role::Cpp:
+    case Role::Torch: return Language::Cpp;
+    case Role::Cuda:
+    case Role::CudaApi: return Language::Cuda;
+    case Role::Hip: return Language::Hip;
+    case Role::OpenCl: return Language::OpenCl;
+    case Role::Metal: return Language::Metal;
+    case Role::Mlir: return Language::Mlir;
+    case Role::Ptx: return Language::Ptx;
+    default: return Language::Text;
+    }
+}
+
+bool isPtxOpcode(QStringView word)
+{
+    static const QList<QStringView> opcodes =
+        QStringView(
+            u"ld st mov add sub mul mad fma div cvt cvta setp selp shfl bar mma wmma wgmma cp atom red ex2 lg2 "
+            u"rcp sqrt rsqrt tanh prmt lop3 shl shr and or xor min max ldmatrix stmatrix mbarrier fence tcgen05")
+            .split(u' ');
+    return opcodes.contains(word);
+}
+
+std::optional<Language> languageOfVariable(QStringView name)
+{
+    constexpr int LongestName = 200;
+    const QStringList words = wordsOf(name.left(LongestName));
+    if (words.size() < 2 && !words.contains(u"mlir") && !words.contains(u"ptx"))
+        return std::nullopt;
+    // In cuda_cpp_source, the C++ is the more particular.
+    const std::initializer_list<std::pair<QStringView, Language>> hints{
+        {u"cpp", Language::Cpp}, {u"cxx", Language::Cpp},       {u"mlir", Language::Mlir},   {u"ptx", Language::Ptx},
+        {u"hip", Language::Hip}, {u"opencl", Language::OpenCl}, {u"metal", Language::Metal}, {u"cuda", Language::Cuda}};
+    for (const auto &[word, language] : hints) {
+        if (words.contains(word))
+            return language;
+    }
+    const bool isKernel = words.back() == u"kernel" || words.join(u'_').endsWith(u"kernel_code");
+    return isKernel ? std::optional(Language::Cuda) : std::nullopt;
+}
+
+std::optional<Language> languageOfComment(QStringView comment)
+{
+    constexpr QStringView Key = u"language";
+    for (const QStringView part : comment.tokenize(u'#')) {
+        QStringView rest = part.trimmed();
+        if (!rest.startsWith(Key, Qt::CaseInsensitive) || !(rest = rest.sliced(Key.size()).trimmed()).startsWith(u'='))
+            continue;
+        rest = rest.sliced(1).trimmed();
+        const QStringView name =
+            rest.first(skipWhile(rest, 0, [](QChar c) { return isWordCharacter(c) || c == u'+'; }));
+        if (name.isEmpty())
+            return std::nullopt; // Commented-out code, such as language="c++".
+        const Language language = languageNamed(name).value_or(Language::Text);
+        return language == Language::Python ? Language::Text : language;
+    }
+    return std::nullopt;
+}
+
+} // namespace kernelpad

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "text/language.h"
+
+namespace kernelpad {
+
+/// What a word in a string, or the shape of one of its lines, is a sign of.
+enum class Role : quint8 {
+    None,
+    Cpp,
+    Torch,
+    Cuda,    ///< Device code, which HIP shares.
+    CudaApi, ///< Names that only NVIDIA's side has.
+    Hip,
+    OpenCl,
+    Metal,
+    Mlir,
+    Ptx,
+    Python,
+    LlvmIr,
+    Markdown,
+    OtherLanguage, ///< Starts a line in JavaScript, GLSL, Java, Rust and the like.
+    // These count only in the right company.
+    English,
+    Namespace,
+    Type,
+    AddressSpace,
+    MlirDialect,
+    Count,
+};
+
+Role roleOf(QStringView word);
+Language languageOf(Role role);
+bool isPtxOpcode(QStringView word);
+
+/// The language that a name such as cuda_source or matmulKernel suggests.
+std::optional<Language> languageOfVariable(QStringView name);
+
+/// What a comment such as "# language=cuda" asks for: Language::Text for none or one that is not embedded.
+std::optional<Language> languageOfComment(QStringView comment);
+
+} // namespace kernelpad

@@ -1,0 +1,73 @@
+#include "kernels/hosts.h"
+
+namespace kernelpad {
+
+const std::vector<Host> &allHosts()
+{
+    using enum Language;
+    using enum Host::Kind;
+    constexpr QStringView TorchCuda = u"#include <torch/types.h>\n#include <cuda.h>\n#include <cuda_runtime.h>";
+    constexpr QStringView Tvm = u"\n#include <tvm/ffi/container/tensor.h>\n#include <tvm/ffi/dtype.h>\n"
+                                u"#include <tvm/ffi/error.h>\n#include <tvm/ffi/extra/c_env_api.h>\n"
+                                u"#include <tvm/ffi/function.h>";
+    constexpr QStringView Inductor = u"async_compile AsyncCompile";
+    // clang-format off
+    static const std::vector<Host> hosts{
+        {u"load_inline build_inline", u"tvm_ffi ffi", TvmExtension,
+         {{u"cpp_sources", -1, Cpp, u"main.cpp", Tvm}, {u"cuda_sources", -1, Cuda, u"cuda.cu", Tvm}}},
+        // PyTorch has no hip_sources, but people write it, and mean HIP.
+        {u"load_inline", u"", TorchExtension,
+         {{u"cpp_sources", 1, Cpp, u"main.cpp", u"#include <torch/extension.h>"},
+          {u"cuda_sources", 2, Cuda, u"cuda.cu", TorchCuda},
+          {u"sycl_sources", 3, Cpp, u"sycl.sycl", u"#include <torch/types.h>\n#include <sycl/sycl.hpp>"},
+          {u"hip_sources", -1, Hip, u"hip.hip"}}},
+        {u"_compile_kernel", u"", Unit, {{u"kernel_source", 0, Cuda}, {u"header_code", 3, Cuda}}},
+        {u"_create_jit_fn _create_multi_output_jit_fn", u"", Fragments, {{u"code_string", 0, Cuda}}},
+        {u"compile_shader", u"mps", Unit, {{u"source", 0, Metal}}},
+        {u"cpp xpu", Inductor, Unit, {{u"source_code", 0, Cpp}}},
+        {u"cuda", Inductor, Unit, {{u"source_code", 0, Cuda}}},
+        {u"rocm", Inductor, Unit, {{u"source_code", 0, Hip}}},
+        {u"cpp_pybinding", u"", Unit, {{u"source_code", 1, Cpp}}},
+        {u"metal", Inductor, Unit, {{u"source", 1, Metal}}},
+        {u"triton cutedsl pallas halide", Inductor, Unit, {{u"source_code", 1, Python}}},
+        {u"RawKernel RawModule", u"", Unit, {{u"code", 0, Cuda}}},
+        {u"ElementwiseKernel", u"pycuda", Fragments, {{u"operation", 1, Cuda}, {u"preamble", -1, Cuda}}},
+        {u"ElementwiseKernel", u"pyopencl cl", Fragments, {{u"operation", 2, OpenCl}, {u"preamble", -1, OpenCl}}},
+        {u"ElementwiseKernel", u"", Fragments, {{u"operation", 2, Cuda}, {u"preamble", 5, Cuda}}},
+        {u"ReductionKernel", u"pycuda", Fragments,
+         {{u"reduce_expr", 2, Cuda}, {u"map_expr", 3, Cuda}, {u"preamble", -1, Cuda}}},
+        {u"ReductionKernel", u"pyopencl cl", Fragments,
+         {{u"reduce_expr", 3, OpenCl}, {u"map_expr", 4, OpenCl}, {u"preamble", -1, OpenCl}}},
+        {u"ReductionKernel", u"", Fragments,
+         {{u"map_expr", 2, Cuda}, {u"reduce_expr", 3, Cuda}, {u"post_map_expr", 4, Cuda}, {u"preamble", 9, Cuda}}},
+        {u"SourceModule DynamicSourceModule", u"", PyCudaModule,
+         {{u"source", 0, Cuda, u"kernel.cu", u"extern \"C\" {"}}},
+        {u"nvrtcCreateProgram", u"", Unit, {{u"source", 0, Cuda}}},
+        {u"hiprtcCreateProgram", u"", Unit, {{u"source", 0, Hip}}},
+        {u"Program", u"pyopencl cl", Unit, {{u"source", 1, OpenCl}}},
+        {u"Program", u"cuda", Unit, {{u"code", 0, Cuda}}},
+        {u"metal_kernel", u"fast", Fragments, {{u"source", 3, Metal}, {u"header", 4, Metal}}},
+        {u"cuda_kernel", u"fast", Fragments, {{u"source", 3, Cuda}, {u"header", 4, Cuda}}},
+        {u"func_native", u"", Fragments,
+         {{u"snippet", 0, Cuda}, {u"adj_snippet", 1, Cuda}, {u"replay_snippet", 2, Cuda}}},
+        {u"parse", u"Module Operation", Unit, {{u"asm", 0, Mlir}}},
+    };
+    // clang-format on
+    return hosts;
+}
+
+const Host *hostNamed(QStringView dottedName)
+{
+    QList<QStringView> parts = dottedName.split(u'.');
+    const QStringView function = parts.takeLast().trimmed();
+    for (const Host &host : allHosts()) {
+        if (function.isEmpty() || !host.functions.contains(function) || !host.functions.split(u' ').contains(function))
+            continue;
+        const auto qualifies = [&](QStringView qualifier) { return parts.contains(qualifier); };
+        if (host.qualifiers.isEmpty() || std::ranges::any_of(host.qualifiers.split(u' '), qualifies))
+            return &host;
+    }
+    return nullptr;
+}
+
+} // namespace kernelpad

@@ -1,0 +1,293 @@
+#include "python/interpreter.h"
+
+#include "python/formatting.h"
+#include "python/operators.h"
+
+namespace kernelpad::python {
+
+using Kind = Container::Kind;
+
+Value Interpreter::evaluate(NodeId node)
+{
+    m_nodes[node].wasWalked = true;
+    m_store.spend(1);
+    const QScopedValueRollback nested(m_depth, m_depth + 1);
+    const Value value = evaluateKnownKind(node);
+    return value.is<Undefined>() ? Value{} : value;
+}
+
+Value Interpreter::evaluateKnownKind(NodeId node)
+{
+    const auto children = m_tree.children(node);
+    switch (m_tree[node].kind) {
+    case NodeKind::Name: return evaluateName(node);
+    case NodeKind::Number: return parseNumber(m_tree.text(node));
+    case NodeKind::Constant:
+        return m_tree[node].op == TokenKind::None ? Value{NoneValue{}} : Value{m_tree[node].op == TokenKind::True};
+    case NodeKind::Strings: return evaluateStrings(node);
+    case NodeKind::Attribute: return attribute(operand(children[0]), m_tree.name(node));
+    case NodeKind::Call: return evaluateCall(node);
+    case NodeKind::Subscript: return evaluateSubscript(node);
+    case NodeKind::Chain: return evaluateChain(node);
+    case NodeKind::Unary: return unaryOperation(m_store, m_tree[node].op, evaluate(children[0]));
+    case NodeKind::Conditional: return evaluateConditional(node);
+    case NodeKind::List:
+    case NodeKind::Tuple:
+    case NodeKind::Set: return evaluateSequence(node);
+    case NodeKind::Dict: return evaluateDict(node);
+    case NodeKind::Comprehension: return evaluateComprehension(node);
+    case NodeKind::Lambda: return defineFunction(node);
+    case NodeKind::Assign: {
+        const Value value = evaluate(children.back());
+        for (const NodeId target : children.first(children.size() - 1))
+            assign(target, value);
+        return value;
+    }
+    case NodeKind::Yield:
+        m_frame.isGenerator = true;
+        m_store.escape(evaluate(children[0]));
+        return {};
+    default:
+        for (const NodeId child : children)
+            evaluate(child);
+        return {};
+    }
+}
+
+Cell *Interpreter::findCell(QStringView name) const
+{
+    for (const Scope *scope = m_frame.scope; scope; scope = scope->parent) {
+        // A class's names are not visible in its methods.
+        if (scope->kind == Scope::Kind::Class && scope != m_frame.scope)
+            continue;
+        Cell *cell = scope->cells.value(name);
+        if (cell && (scope->kind == Scope::Kind::Function || !cell->value.is<Undefined>()))
+            return cell;
+    }
+    return nullptr;
+}
+
+Value Interpreter::evaluateName(NodeId node)
+{
+    const QStringView name = m_tree.name(node);
+    if (const Cell *cell = findCell(name))
+        return cell->value;
+    if (name == u"__file__" && !m_options.path.isEmpty())
+        return {m_strings.computed(m_options.path, m_tree[node].range)};
+    return m_store.named(nullptr, name);
+}
+
+Value Interpreter::evaluateStrings(NodeId node)
+{
+    if (Str *constant = m_nodes[node].constant)
+        return {constant};
+    std::vector<Str *> parts;
+    bool isGuess = false;
+    bool isConstant = true;
+    for (const NodeId child : m_tree.children(node)) {
+        const StringLiteral &literal = m_tree.lexemes().literals[m_tree[child].literal];
+        appendLiteral(child, parts, isGuess);
+        isGuess |= !literal.isClosed || !literal.strayBraces.empty();
+        isConstant &= literal.fields.empty();
+    }
+    m_store.spend(countOf(parts));
+    Str *string =
+        parts.size() == 1 && isConstant ? parts.front() : m_strings.concatenated(std::move(parts), m_tree[node].range);
+    string->isExpression = true;
+    if (isConstant && !isGuess)
+        m_nodes[node].constant = string;
+    return {string, isGuess};
+}
+
+void Interpreter::appendLiteral(NodeId literalNode, std::vector<Str *> &parts, bool &isGuess)
+{
+    const int index = m_tree[literalNode].literal;
+    const StringLiteral &literal = m_tree.lexemes().literals[index];
+    auto expressions = m_tree.children(literalNode);
+    Offset copied = literal.content.begin;
+    for (const Field &field : literal.fields) {
+        if (field.range.begin > copied)
+            parts.push_back(m_strings.literal(index, {copied, field.range.begin}));
+        if (!field.label.isEmpty())
+            parts.push_back(m_strings.computed(field.label.of(m_tree.source()), field.range));
+        const Value value = evaluateField(field, expressions);
+        parts.push_back(value.get<Str>());
+        isGuess |= value.isGuess;
+        copied = field.range.end;
+    }
+    if (copied < literal.content.end || literal.fields.empty())
+        parts.push_back(m_strings.literal(index, {copied, literal.content.end}));
+}
+
+Value Interpreter::evaluateField(const Field &field, std::span<const NodeId> &expressions)
+{
+    Value value = evaluate(expressions.front());
+    expressions = expressions.subspan(1);
+    std::optional<QString> spec = QString();
+    Offset copied = field.spec.begin;
+    for (const Field &nested : field.specFields) {
+        const Value part = evaluateField(nested, expressions);
+        const auto text = textOf(m_store, part);
+        spec = spec && text
+                   ? std::optional(*spec + Range{copied, nested.range.begin}.of(m_tree.source()).toString() + *text)
+                   : std::nullopt;
+        value.isGuess |= part.isGuess;
+        copied = nested.range.end;
+    }
+    if (spec)
+        *spec += Range{copied, field.spec.end}.of(m_tree.source());
+    const bool showsRepr = !field.label.isEmpty() && field.conversion.isNull() && field.spec.isEmpty();
+    return formattedField(m_store, {{}, value, field.range}, showsRepr ? u'r' : field.conversion, spec);
+}
+
+Value Interpreter::evaluateChain(NodeId node)
+{
+    const auto operands = m_tree.children(node);
+    const TokenKind firstOp = m_tree[operands[1]].joiner;
+    if (firstOp == TokenKind::And || firstOp == TokenKind::Or)
+        return evaluateLogical(operands, firstOp == TokenKind::Or);
+    Argument result = operand(operands.front());
+    for (const NodeId next : operands.subspan(1)) {
+        const Argument right = operand(next);
+        result.value = binaryOperation(m_store, m_tree[next].joiner, result, right);
+        result.source.end = right.source.end;
+    }
+    const bool isChainedComparison = operands.size() > 2 && firstOp >= TokenKind::Less;
+    return isChainedComparison ? Value{} : result.value;
+}
+
+Value Interpreter::evaluateLogical(std::span<const NodeId> operands, bool stopsAt)
+{
+    Value result{Undefined{}};
+    bool isSettled = false;
+    for (const NodeId node : operands) {
+        if (isSettled) {
+            walkUnreachable(node);
+            continue;
+        }
+        Value value;
+        if (result.is<Undefined>())
+            value = evaluate(node);
+        else
+            m_store.commitPerhaps(m_store.tentatively([&] { value = evaluate(node); }));
+        const auto truth = truthOf(m_store, value);
+        isSettled = truth == stopsAt;
+        if (truth != !stopsAt || node == operands.back())
+            result = m_store.either(result, value);
+    }
+    return result;
+}
+
+Value Interpreter::evaluateConditional(NodeId node)
+{
+    const auto children = m_tree.children(node);
+    if (const auto truth = truthOf(m_store, evaluate(children[1]))) {
+        if (const NodeId other = children[*truth ? 2 : 0]; !m_nodes[other].wasWalked) {
+            const QScopedValueRollback unreachable(m_isUnreachable, true);
+            m_store.tentatively([&] { evaluate(other); });
+        }
+        return evaluate(children[*truth ? 0 : 2]);
+    }
+    Value first;
+    Value second;
+    m_store.commitOneOf({m_store.tentatively([&] { first = evaluate(children[0]); }),
+                         m_store.tentatively([&] { second = evaluate(children[2]); })});
+    return m_store.either(first, second);
+}
+
+Value Interpreter::evaluateSubscript(NodeId node)
+{
+    const auto children = m_tree.children(node);
+    const Argument sequence{{}, evaluate(children[0]), m_tree[node].range};
+    if (m_tree[children[1]].kind != NodeKind::Slice)
+        return itemOf(m_store, sequence.value, evaluate(children[1]));
+    const auto bounds = m_tree.children(children[1]);
+    const auto bound = [this](NodeId part) { return part ? evaluate(part) : Value{Undefined{}}; };
+    const Value lower = bound(bounds[0]);
+    const Value upper = bound(bounds[1]);
+    return bound(bounds[2]).is<Undefined>() ? sliceOf(m_store, sequence, lower, upper) : Value{};
+}
+
+Value Interpreter::evaluateSequence(NodeId node)
+{
+    Items items;
+    bool isGuess = false;
+    for (const NodeId child : m_tree.children(node)) {
+        if (m_tree[child].kind != NodeKind::Unpack) {
+            items.values.push_back(evaluate(child));
+            continue;
+        }
+        const auto elements = elementsOf(m_store, evaluate(m_tree.children(child)[0]));
+        isGuess |= !elements || std::ranges::any_of(*elements, &Value::isGuess);
+        for (const Value &element : elements.value_or(std::vector{Value{}}))
+            items.values.push_back(element);
+    }
+    const NodeKind kind = m_tree[node].kind;
+    return m_store.newContainer(kind == NodeKind::List  ? Kind::List
+                                : kind == NodeKind::Set ? Kind::Set
+                                                        : Kind::Tuple,
+                                std::move(items), isGuess);
+}
+
+Value Interpreter::evaluateDict(NodeId node)
+{
+    const Value dict = m_store.newContainer(Kind::Dict, {});
+    for (const NodeId child : m_tree.children(node)) {
+        const auto parts = m_tree.children(child);
+        if (m_tree[child].kind != NodeKind::Pair) {
+            const bool isUnpack = m_tree[child].kind == NodeKind::Unpack;
+            m_library.callMethod({{}, dict}, u"update", {{operand(isUnpack ? parts[0] : child)}});
+            continue;
+        }
+        const Value key = evaluate(parts[0]);
+        const Value value = evaluate(parts[1]);
+        if (Str *name = key.get<Str>(); name && name->form == Str::Form::Literal)
+            label(value, name->source.of(m_tree.source()));
+        setItem(m_store, dict, key, value);
+    }
+    return dict;
+}
+
+Value Interpreter::evaluateComprehension(NodeId node)
+{
+    const auto children = m_tree.children(node);
+    const Kind kind = m_tree[children[0]].kind == NodeKind::Pair ? Kind::Dict
+                      : m_tree[node].op == TokenKind::OpenBrace  ? Kind::Set
+                                                                 : Kind::List;
+    const Value result = m_store.newContainer(kind, {});
+    const QScopedValueRollback scope(m_frame.scope, m_store.newScope(Scope::Kind::Function, m_frame.scope));
+    comprehend(children.subspan(1), children[0], result);
+    return result;
+}
+
+void Interpreter::comprehend(std::span<const NodeId> clauses, NodeId element, const Value &result)
+{
+    const QScopedValueRollback nested(m_depth, m_depth + 1);
+    if (clauses.empty()) {
+        if (m_tree[element].kind == NodeKind::Pair) {
+            const Value key = evaluate(m_tree.children(element)[0]);
+            return setItem(m_store, result, key, evaluate(m_tree.children(element)[1]));
+        }
+        const Value item = evaluate(element);
+        return m_store.change(result.get<Container>(), result.isGuess).values.push_back(item);
+    }
+    const NodeId clause = clauses.front();
+    if (m_tree[clause].kind != NodeKind::ForClause) {
+        if (const auto truth = truthOf(m_store, evaluate(clause)); truth != false)
+            comprehend(clauses.subspan(1), element, result.guessedIf(!truth));
+        return;
+    }
+    const auto parts = m_tree.children(clause);
+    const auto elements = elementsOf(m_store, evaluate(parts[1]));
+    for (const Value &item : elements.value_or(std::vector{Value{Unknown{}, true}})) {
+        const bool isAffordable = m_store.spend(1);
+        assign(parts[0], item);
+        comprehend(clauses.subspan(1), element, result.guessedIf(item.isGuess));
+        if (!isAffordable)
+            return m_store.doubt(&result.get<Container>()->content);
+    }
+    if (!elements || std::ranges::any_of(*elements, &Value::isGuess))
+        m_store.doubt(&result.get<Container>()->content);
+}
+
+} // namespace kernelpad::python

@@ -1,0 +1,131 @@
+#pragma once
+
+#include "python/evaluation.h"
+#include "python/library.h"
+
+namespace kernelpad::python {
+
+/// Walks a module as Python would, with partly known values. Where a condition is unknown it takes every way
+/// and merges the results into guesses. Functions that nothing in the file calls are walked last, with unknown
+/// arguments. Its parts are interpreter.cpp (the whole run), statements.cpp, expressions.cpp and calls.cpp.
+class Interpreter
+{
+public:
+    Interpreter(const SyntaxTree &tree, StringPool &strings, const EvaluationOptions &options);
+
+    Evaluation run();
+
+private:
+    enum class Flow : quint8 { Next, Return, Raise, Break, Continue };
+
+    struct Frame {
+        Scope *scope = nullptr;
+        Scope *owner = nullptr; ///< The class whose method this is.
+        Scope *self = nullptr;
+        Value result{Undefined{}};
+        bool mayHaveReturned = false;
+        bool mayHaveJumped = false;
+        bool isGenerator = false;
+    };
+
+    struct NodeState {
+        Str *constant = nullptr;
+        bool wasWalked = false;
+        bool wasDefined = false;
+        bool wasCalled = false;
+    };
+
+    using Way = std::function<Flow()>;
+
+    // interpreter.cpp
+    void walkUncalled();
+    void walkAlone(const Value &function);
+    void walkMethods(Scope *type);
+    /// Gives the action its share of the steps, unless it is part of one that already has a share.
+    void withAllowance(const std::function<void()> &action);
+    /// Walks code that runs an unknown number of times.
+    void repeatedly(const std::function<void()> &body);
+    /// Walks code that does not run here, once, for the kernels in it.
+    void walkUnreachable(NodeId node);
+    /// Returns whether the callee is watched.
+    bool observe(const DottedName &callee, NodeId spelled, const Arguments &arguments);
+    Snapshot snapshot(const Value &value, int depth);
+    Evaluation collect();
+
+    // statements.cpp
+    Flow execute(NodeId node);
+    Flow executeBlock(std::span<const NodeId> statements);
+    Flow executeOneOf(const std::vector<Way> &ways);
+    Flow executeIf(NodeId node);
+    Flow executeFor(NodeId node);
+    Flow executeUnknownLoop(const Way &body, NodeId otherwise);
+    Flow executeTry(NodeId node);
+    void executeImport(NodeId node);
+    void executeAugment(NodeId node);
+    void declare(NodeId node);
+    void assign(NodeId target, const Value &value);
+    void unpack(NodeId targets, const Value &value);
+    void label(const Value &value, QStringView name);
+    bool isWorthUnrolling(NodeId body, std::size_t count) const;
+
+    // expressions.cpp
+    Value evaluate(NodeId node);
+    Value evaluateKnownKind(NodeId node);
+    Argument operand(NodeId node) { return {{}, evaluate(node), m_tree[node].range}; }
+    Cell *findCell(QStringView name) const;
+    Value evaluateName(NodeId node);
+    Value evaluateStrings(NodeId node);
+    void appendLiteral(NodeId literalNode, std::vector<Str *> &parts, bool &isGuess);
+    Value evaluateField(const Field &field, std::span<const NodeId> &expressions);
+    Value evaluateChain(NodeId node);
+    Value evaluateLogical(std::span<const NodeId> operands, bool stopsAt);
+    Value evaluateConditional(NodeId node);
+    Value evaluateSubscript(NodeId node);
+    Value evaluateSequence(NodeId node);
+    Value evaluateDict(NodeId node);
+    Value evaluateComprehension(NodeId node);
+    void comprehend(std::span<const NodeId> clauses, NodeId element, const Value &result);
+
+    // calls.cpp
+    Value defineFunction(NodeId node);
+    Value defineClass(NodeId node);
+    Value decorate(Value subject, NodeId decorators);
+    Value attribute(const Argument &object, QStringView name);
+    void setAttribute(const Value &object, QStringView name, const Value &value);
+    Cell *findAttribute(const Scope *object, QStringView name, int depth = 0);
+    Value evaluateCall(NodeId node);
+    Arguments evaluateArguments(NodeId call);
+    Value call(const Value &callee, NodeId spelled, Arguments arguments);
+    Value callUnknown(const DottedName *name, NodeId spelled, const Arguments &arguments);
+    std::optional<Value> callReflective(QStringView name, const Arguments &arguments);
+    Value callFunction(const Callable &function, const Arguments &arguments);
+    void bindParameters(const Callable &function, const Arguments &arguments);
+    Value instantiate(Scope *type, const Arguments &arguments);
+    void escape(const Arguments &arguments);
+    void doubtGlobals();
+
+    const SyntaxTree &m_tree;
+    const EvaluationOptions &m_options;
+    StringPool &m_strings;
+    Store m_store;
+    Library m_library;
+    Scope *m_module;
+    Frame m_frame;
+    std::vector<NodeState> m_nodes;
+
+    std::vector<Value> m_definitions;                        ///< Functions and classes, in case nothing calls them.
+    std::vector<NodeId> m_runRoots{SyntaxTree::MissingNode}; ///< The function that each run started from.
+    std::vector<QStringView> m_globalNames;                  ///< Every name in a global statement.
+    std::vector<NodeId> m_callStack;
+    std::vector<ObservedCall> m_calls;
+    std::vector<int> m_docstrings;
+    std::optional<Range> m_caller;
+    qint64 m_steps;
+    int m_run = 0;
+    int m_depth = 0;
+    bool m_hasAllowance = false;
+    bool m_isUnreachable = false;
+    bool m_isRepeating = false;
+};
+
+} // namespace kernelpad::python

@@ -1,0 +1,297 @@
+#include "python/library.h"
+
+#include "python/formatting.h"
+#include "python/operators.h"
+#include "python/paths.h"
+#include "python/stringmethods.h"
+#include "text/characters.h"
+
+#include <cmath>
+
+namespace kernelpad::python {
+namespace {
+
+using Kind = Container::Kind;
+
+constexpr qint64 LongestRange = 10'000;
+
+bool isOneOf(QStringView name, std::initializer_list<QStringView> names)
+{
+    return std::ranges::find(names, name) != names.end();
+}
+
+Value integerValue(double number)
+{
+    return std::abs(number) < 1e15 ? Value{static_cast<qint64>(number)} : Value{};
+}
+
+} // namespace
+
+std::optional<Value> Library::call(const DottedName &function, const Arguments &arguments)
+{
+    const QStringView name = function.last;
+    const QStringView module = function.parent ? function.parent->last : QStringView();
+    Str *string = arguments.value(0, u"text").get<Str>();
+    std::optional<Value> result;
+    if (string && (name == u"dedent" || name == u"cleandoc")) {
+        result = dedented(m_store, string, arguments.call, name == u"cleandoc");
+    } else if (string && module == u"textwrap" && name == u"indent") {
+        const auto prefix = arguments.given.size() == 2 ? textOf(m_store, arguments.value(1, u"prefix")) : std::nullopt;
+        result = prefix ? indented(m_store, string, *prefix, arguments.call) : Value{string, true};
+    } else if (string && name == u"Template") {
+        result = Value{TemplateValue{string}, module != u"string"};
+    } else if (string && module == u"str") {
+        Arguments rest = arguments;
+        rest.given.erase(rest.given.begin());
+        result = callStringMethod(m_store, string, name, rest);
+    } else if (module == u"re" && name == u"sub") {
+        result = arguments.value(2, u"string").guessedIf(true);
+    } else if (name == u"Path" || name == u"PurePath") {
+        result = joinedPath(m_store, arguments);
+    } else if (module == u"path") {
+        result = callPathFunction(m_store, name, arguments);
+    } else if (module == u"math") {
+        result = callNumeric(name, arguments).value_or(Value{});
+    } else if (!function.parent) {
+        result = callBuiltIn(name, arguments);
+    }
+    return result ? std::optional(result->guessedIf(arguments.holdGuess())) : std::nullopt;
+}
+
+std::optional<Value> Library::callBuiltIn(QStringView name, const Arguments &arguments)
+{
+    const Argument *first = arguments.find(0);
+    if (isOneOf(name, {u"print", u"isinstance", u"type", u"id", u"hash", u"any", u"all", u"sum", u"sorted", u"set",
+                       u"hasattr"}))
+        return Value{};
+    if (name == u"open")
+        return open(arguments.value(0, u"file"), arguments.value(1, u"mode"));
+    if (name == u"dict") {
+        const Value dict = m_store.newContainer(Kind::Dict, {});
+        update(dict, arguments);
+        return dict;
+    }
+    if (name == u"range")
+        return range(arguments);
+    if (!first)
+        return name == u"list" ? std::optional(m_store.newContainer(Kind::List, {})) : std::nullopt;
+    if (name == u"str" || (name == u"bytes" && first->value.is<Str *>()))
+        return Value{stringOf(m_store, {{}, first->value, arguments.call})};
+    if (name == u"repr")
+        return formattedField(m_store, {{}, first->value, arguments.call}, u'r', QString());
+    if (name == u"hex")
+        return formattedField(m_store, {{}, first->value, arguments.call}, {}, u"#x"_s);
+    if (name == u"bool") {
+        const auto truth = truthOf(m_store, first->value);
+        return truth ? Value{*truth} : Value{};
+    }
+    if (const auto number = callNumeric(name, arguments))
+        return number;
+    return callIterating(name, arguments);
+}
+
+std::optional<Value> Library::callNumeric(QStringView name, const Arguments &arguments)
+{
+    if (name == u"min" || name == u"max") {
+        Value best = arguments.given.size() > 1 ? arguments.value(0) : Value{};
+        for (const Argument &argument : arguments.given) {
+            const auto number = numberOf(argument.value);
+            if (!number || !numberOf(best) || !argument.keyword.isEmpty())
+                return Value{};
+            if (name == u"min" ? *number < *numberOf(best) : *number > *numberOf(best))
+                best = argument.value;
+        }
+        return best;
+    }
+    if (!isOneOf(name, {u"int", u"float", u"abs", u"ceil", u"floor", u"sqrt", u"log2"}))
+        return std::nullopt;
+    const Value value = arguments.given.size() == 1 ? arguments.value(0) : Value{};
+    const auto number = numberOf(value);
+    if (!number)
+        return Value{};
+    if (name == u"float")
+        return Value{*number};
+    if (name == u"abs")
+        return value.is<double>() ? Value{std::abs(*number)} : integerValue(std::abs(*number));
+    if (name == u"sqrt" || name == u"log2")
+        return *number > 0 ? Value{name == u"sqrt" ? std::sqrt(*number) : std::log2(*number)} : Value{};
+    return integerValue(name == u"int"    ? std::trunc(*number)
+                        : name == u"ceil" ? std::ceil(*number)
+                                          : std::floor(*number));
+}
+
+std::optional<Value> Library::callIterating(QStringView name, const Arguments &arguments)
+{
+    if (name == u"len") {
+        if (const Container *container = arguments.value(0).get<Container>(); container && container->kind != Kind::Set)
+            return Value{qint64(container->items().values.size()), container->isGuess()};
+        const auto text = textOf(m_store, arguments.value(0));
+        return text ? Value{qint64(characterCount(*text))} : Value{};
+    }
+    if (!isOneOf(name, {u"list", u"tuple", u"reversed", u"enumerate", u"zip"}))
+        return std::nullopt;
+    std::vector<std::vector<Value>> columns;
+    bool isGuess = false;
+    for (int position = 0; position < (name == u"zip" ? arguments.positionalCount() : 1); ++position) {
+        auto elements = elementsOf(m_store, arguments.value(position));
+        if (!elements)
+            return Value{};
+        isGuess |= std::ranges::any_of(*elements, &Value::isGuess);
+        columns.push_back(std::move(*elements));
+    }
+    if (name == u"enumerate") {
+        const auto start = arguments.find(1, u"start") ? integerOf(arguments.value(1, u"start")) : 0;
+        columns.emplace(columns.begin());
+        for (qint64 index = 0; index < countOf(columns.back()); ++index)
+            columns.front().push_back(start && std::abs(double(*start)) < 1e15 ? Value{*start + index} : Value{});
+    }
+    if (name == u"enumerate" || name == u"zip")
+        return zipped(columns).guessedIf(isGuess);
+    if (name == u"reversed")
+        std::ranges::reverse(columns.front());
+    return m_store.newContainer(name == u"tuple" ? Kind::Tuple : Kind::List, {columns.front()}, isGuess);
+}
+
+Value Library::zipped(const std::vector<std::vector<Value>> &columns)
+{
+    Items rows;
+    for (std::size_t index = 0; std::ranges::all_of(columns, [index](auto &column) { return index < column.size(); });
+         ++index) {
+        Items row;
+        for (const auto &column : columns)
+            row.values.push_back(column[index]);
+        rows.values.push_back(m_store.newContainer(Kind::Tuple, std::move(row)));
+    }
+    return m_store.newContainer(Kind::List, std::move(rows));
+}
+
+Value Library::range(const Arguments &arguments)
+{
+    const bool hasStart = arguments.given.size() > 1;
+    const auto start = hasStart ? integerOf(arguments.value(0)) : 0;
+    const auto stop = integerOf(arguments.value(hasStart ? 1 : 0));
+    const auto step = arguments.find(2) ? integerOf(arguments.value(2)) : 1;
+    if (!start || !stop || !step || *step == 0 || std::abs(double(*start)) + std::abs(double(*stop)) > 1e15)
+        return {};
+    const auto count = static_cast<qint64>(std::ceil(double(*stop - *start) / double(*step)));
+    if (count > std::min(LongestRange, m_store.allowance()))
+        return {};
+    Items numbers;
+    for (qint64 index = 0; index < count; ++index)
+        numbers.values.push_back({*start + index * *step});
+    return m_store.newContainer(Kind::Tuple, std::move(numbers));
+}
+
+Value Library::open(const Value &path, const Value &mode)
+{
+    const auto name = textOf(m_store, path);
+    if (!name)
+        return {};
+    const QString letters = mode.is<Undefined>() ? u"r"_s : textOf(m_store, mode).value_or(QString());
+    if (!letters.contains(u'r') || letters.contains(u'+')) {
+        m_writtenFiles.insert(*name);
+        return {};
+    }
+    // Binary mode keeps line ends as they are, which the reader does not.
+    return {FileValue{stringOf(m_store, {{}, path})}, path.isGuess || letters.contains(u'b')};
+}
+
+Value Library::read(const Value &path, Range source)
+{
+    const auto name = textOf(m_store, path);
+    if (!name)
+        return {};
+    return {m_store.strings().fileContent(stringOf(m_store, {{}, path}), source), m_writtenFiles.contains(*name)};
+}
+
+Value Library::callMethod(const Argument &object, QStringView name, const Arguments &arguments)
+{
+    const Value &value = object.value;
+    Value result;
+    if (Str *string = value.get<Str>()) {
+        result = callStringMethod(m_store, string, name, arguments);
+    } else if (value.is<Container *>()) {
+        result = callContainerMethod(value, name, arguments);
+    } else if (const auto format = value.as<TemplateValue>()) {
+        if (name == u"substitute" || name == u"safe_substitute")
+            result = substituted(m_store, format->text, arguments, name == u"safe_substitute");
+        else if (name == u"render") // Mako or Jinja
+            result = {format->text, true};
+    } else if (const auto file = value.as<FileValue>()) {
+        if (name == u"read" && arguments.given.empty())
+            result = read({file->path}, {object.source.begin, arguments.call.end});
+    } else if (value.is<PathValue>()) {
+        if (name == u"read_text" || name == u"read_bytes")
+            result = read(value, arguments.call).guessedIf(name == u"read_bytes");
+        else if (name == u"open" || name == u"write_text")
+            result = open(value, name == u"open" ? arguments.value(0, u"mode") : Value{});
+        else
+            result = callPathMethod(m_store, object, name, arguments).guessedIf(arguments.holdGuess());
+    }
+    return result.guessedIf(value.isGuess);
+}
+
+void Library::update(const Value &dict, const Arguments &arguments)
+{
+    for (const Argument &argument : arguments.given) {
+        const Container *other = argument.value.get<Container>();
+        if (!argument.keyword.isEmpty()) {
+            setItem(m_store, dict, {m_store.strings().computed(argument.keyword, argument.source)}, argument.value);
+        } else if (other && other->kind == Kind::Dict && m_store.spend(countOf(other->items().keys))) {
+            const Items added = other->items();
+            for (std::size_t index = 0; index < added.keys.size(); ++index)
+                setItem(m_store, dict.guessedIf(argument.value.isGuess || other->isGuess()), added.keys[index],
+                        added.values[index]);
+        } else {
+            m_store.escape(dict);
+        }
+    }
+    if (arguments.areIncomplete)
+        m_store.escape(dict);
+}
+
+Value Library::callContainerMethod(const Value &object, QStringView name, const Arguments &arguments)
+{
+    Container *container = object.get<Container>();
+    const Items &items = container->items();
+    const bool isList = container->kind == Kind::List;
+    const bool isDict = container->kind == Kind::Dict;
+    const Value none{NoneValue{}};
+    if (isList && (name == u"append" || name == u"extend") && arguments.find(0)) {
+        const auto added =
+            name == u"append" ? std::vector{arguments.value(0)} : elementsOf(m_store, arguments.value(0));
+        auto &values = m_store.change(container, object.isGuess || !added).values;
+        for (const Value &value : added.value_or(std::vector{Value{}}))
+            values.push_back(value);
+        return none;
+    }
+    if (isList && name == u"insert" && integerOf(arguments.value(0)) == 0 && m_store.spend(countOf(items.values) / 8)) {
+        auto &values = m_store.change(container, object.isGuess || arguments.value(0).isGuess).values;
+        values.insert(values.begin(), arguments.find(1) ? arguments.value(1) : Value{});
+        return none;
+    }
+    if (isDict && name == u"update") {
+        update(object, arguments);
+        return none;
+    }
+    if (isDict && name == u"get") {
+        const Value item = itemOf(m_store, object, arguments.value(0));
+        if (!item.is<Undefined>())
+            return item;
+        return arguments.find(1) ? arguments.value(1) : none;
+    }
+    if (m_store.spend(countOf(items.values))) {
+        if (name == u"copy")
+            return m_store.newContainer(container->kind, items, container->isGuess());
+        if (isDict && name == u"items")
+            return zipped({items.keys, items.values}).guessedIf(container->isGuess());
+        if (isDict && (name == u"keys" || name == u"values"))
+            return m_store.newContainer(Kind::List, {name == u"keys" ? items.keys : items.values},
+                                        container->isGuess());
+    }
+    if (name != u"index" && name != u"count")
+        m_store.escape(object);
+    return {};
+}
+
+} // namespace kernelpad::python

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "python/store.h"
+
+#include <QSet>
+
+namespace kernelpad::python {
+
+/// The built-in functions, methods and standard modules that kernel strings are made with.
+/// Whatever it does not model gives Unknown, and lets the arguments escape.
+class Library
+{
+public:
+    explicit Library(Store &store)
+        : m_store(store)
+    {
+    }
+
+    /// Nothing if the function is not one of the library's.
+    std::optional<Value> call(const DottedName &function, const Arguments &arguments);
+    /// A method of a string, container, path, file or template.
+    Value callMethod(const Argument &object, QStringView name, const Arguments &arguments);
+
+private:
+    std::optional<Value> callBuiltIn(QStringView name, const Arguments &arguments);
+    std::optional<Value> callNumeric(QStringView name, const Arguments &arguments);
+    std::optional<Value> callIterating(QStringView name, const Arguments &arguments);
+    Value callContainerMethod(const Value &object, QStringView name, const Arguments &arguments);
+    void update(const Value &dict, const Arguments &arguments);
+    Value range(const Arguments &arguments);
+    Value zipped(const std::vector<std::vector<Value>> &columns);
+    Value open(const Value &path, const Value &mode);
+    Value read(const Value &path, Range source);
+
+    Store &m_store;
+    /// What the script writes itself may differ from what is on disk now.
+    QSet<QString> m_writtenFiles;
+};
+
+} // namespace kernelpad::python

@@ -1,0 +1,395 @@
+#include "python/operators.h"
+
+#include "python/formatting.h"
+#include "python/paths.h"
+
+#include <QtNumeric>
+
+#include <cmath>
+
+namespace kernelpad::python {
+namespace {
+
+using enum TokenKind;
+using Kind = Container::Kind;
+
+/// Up to here doubles hold every integer, which makes them a safe place to test for overflow.
+constexpr double LargestExact = 9e15;
+constexpr qint64 MostItems = 100'000;
+
+Value floatOperation(TokenKind op, double a, double b)
+{
+    double result = NAN;
+    switch (op) {
+    case Plus: result = a + b; break;
+    case Minus: result = a - b; break;
+    case Star: result = a * b; break;
+    case Slash: result = a / b; break;
+    case DoubleStar: result = std::pow(a, b); break;
+    default: break;
+    }
+    return std::isfinite(result) ? Value{result} : Value{};
+}
+
+Value integerOperation(TokenKind op, qint64 a, qint64 b)
+{
+    constexpr int Bits = 63;
+    qint64 result = 0;
+    switch (op) {
+    case Plus: return qAddOverflow(a, b, &result) ? Value{} : Value{result};
+    case Minus: return qSubOverflow(a, b, &result) ? Value{} : Value{result};
+    case Star: return qMulOverflow(a, b, &result) ? Value{} : Value{result};
+    case Ampersand: return {a & b};
+    case Bar: return {a | b};
+    case Caret: return {a ^ b};
+    case ShiftLeft: return b < 0 || b >= Bits ? Value{} : integerOperation(Star, a, qint64(1) << b);
+    case ShiftRight: return b < 0 ? Value{} : Value{a >> std::min<qint64>(b, Bits)};
+    case DoubleSlash:
+    case Percent: {
+        if (b == 0 || a == std::numeric_limits<qint64>::min())
+            return {};
+        const bool roundsDown = a % b != 0 && (a < 0) != (b < 0);
+        return {op == Percent ? a % b + (roundsDown ? b : 0) : a / b - (roundsDown ? 1 : 0)};
+    }
+    case DoubleStar:
+        if (b < 0)
+            break;
+        for (result = 1; b > 0; --b) {
+            if (b > Bits || qMulOverflow(result, a, &result))
+                return {};
+        }
+        return {result};
+    default: break;
+    }
+    const bool isExact = std::abs(double(a)) < LargestExact && std::abs(double(b)) < LargestExact;
+    return isExact ? floatOperation(op, double(a), double(b)) : Value{};
+}
+
+std::optional<bool> contains(Store &store, const Value &whole, const Value &part)
+{
+    if (whole.is<Str *>()) {
+        const auto text = textOf(store, whole);
+        const auto needle = textOf(store, part);
+        return text && needle ? std::optional(text->contains(*needle)) : std::nullopt;
+    }
+    const Container *container = whole.get<Container>();
+    if (!container || container->isGuess() || !store.spend(countOf(container->items().values)))
+        return std::nullopt;
+    std::optional<bool> found = false;
+    for (const Value &item : container->kind == Kind::Dict ? container->items().keys : container->items().values) {
+        const auto equal = areEqual(store, item, part);
+        if (equal == true)
+            return true;
+        if (!equal)
+            found.reset();
+    }
+    return found;
+}
+
+std::optional<bool> compare(Store &store, TokenKind op, const Value &left, const Value &right)
+{
+    const auto negatedIf = [](bool negate, std::optional<bool> truth) {
+        return truth && negate ? std::optional(!*truth) : truth;
+    };
+    if (op == Equal || op == NotEqual)
+        return negatedIf(op == NotEqual, areEqual(store, left, right));
+    if (op == In || op == NotIn)
+        return negatedIf(op == NotIn, contains(store, right, left));
+    if (op == Is || op == IsNot) {
+        const bool isSingleton = right.is<NoneValue>() || (right.is<bool>() && left.is<bool>());
+        return isSingleton ? negatedIf(op == IsNot, areEqual(store, left, right)) : std::nullopt;
+    }
+    const auto a = numberOf(left);
+    const auto b = numberOf(right);
+    if (!a || !b || std::abs(*a) > LargestExact)
+        return std::nullopt;
+    return op == Less ? *a < *b : op == LessEqual ? *a <= *b : op == Greater ? *a > *b : *a >= *b;
+}
+
+Value repeated(Store &store, const Argument &sequence, const Value &times, Range source)
+{
+    const auto count = integerOf(times);
+    if (Str *string = sequence.value.get<Str>()) {
+        StringPool &strings = store.strings();
+        if (!count || *count > StringPool::MaxLength || !store.spend(*count / 8)
+            || !strings.allows(*count * string->weight))
+            return {strings.placeholder(source)};
+        return {strings.concatenated(std::vector(std::max<qint64>(*count, 0), string), source)};
+    }
+    const Container *container = sequence.value.get<Container>();
+    const auto &once = container->items().values;
+    if (!count || *count > MostItems / (countOf(once) + 1) || !store.spend(*count * countOf(once)))
+        return {};
+    Items items;
+    for (qint64 index = 0; index < *count; ++index)
+        items.values.insert(items.values.end(), once.begin(), once.end());
+    return store.newContainer(container->kind, std::move(items), container->isGuess());
+}
+
+/// A known sequence and an unknown one make a sequence with one unknown item.
+Value joinedSequences(Store &store, const Value &left, const Value &right)
+{
+    Items items;
+    Kind kind = Kind::List;
+    bool isGuess = false;
+    for (const Value &side : {left, right}) {
+        const Container *container = side.get<Container>();
+        if (!container) {
+            items.values.emplace_back();
+            isGuess = true;
+            continue;
+        }
+        const auto &values = container->items().values;
+        if (countOf(values) > MostItems || !store.spend(countOf(values)))
+            return {};
+        kind = container->kind;
+        isGuess |= container->isGuess();
+        items.values.insert(items.values.end(), values.begin(), values.end());
+    }
+    return kind == Kind::List || kind == Kind::Tuple ? store.newContainer(kind, std::move(items), isGuess) : Value{};
+}
+
+Value operate(Store &store, TokenKind op, const Argument &left, const Argument &right)
+{
+    const Value &a = left.value;
+    const Value &b = right.value;
+    const Range source{left.source.begin, right.source.end};
+    if ((op >= Less && op <= IsNot) || op == In || op == Is) {
+        const auto truth = compare(store, op, a, b);
+        return truth ? Value{*truth} : Value{};
+    }
+    if (integerOf(a) && integerOf(b))
+        return a.is<bool>() && b.is<bool>() && op >= Ampersand ? Value{}
+                                                               : integerOperation(op, *integerOf(a), *integerOf(b));
+    if (numberOf(a) && numberOf(b))
+        return floatOperation(op, *numberOf(a), *numberOf(b));
+    if (op == Plus && (a.is<Str *>() || b.is<Str *>()))
+        return {store.strings().concatenated({stringOf(store, left), stringOf(store, right)}, source)};
+    if (op == Plus && (a.is<Container *>() || b.is<Container *>()))
+        return joinedSequences(store, a, b);
+    if (op == Star && (a.is<Str *>() || a.is<Container *>()))
+        return repeated(store, left, b, source);
+    if (op == Star && (b.is<Str *>() || b.is<Container *>()))
+        return repeated(store, right, a, source);
+    if (op == Percent && a.is<Str *>())
+        return percentFormatted(store, a.get<Str>(), right, source);
+    if (op == Slash && (a.is<PathValue>() || b.is<PathValue>()))
+        return joinedPath(store, {.given = {left, right}, .call = source});
+    return {};
+}
+
+struct Lookup {
+    std::optional<int> index;
+    bool isCertain = true;
+};
+
+Lookup locate(Store &store, const Container &container, const Value &key)
+{
+    const Items &items = container.items();
+    const int count = countOf(items.values);
+    if (container.kind != Kind::Dict) {
+        const auto index = integerOf(key);
+        if (!index || *index >= count || *index < -count)
+            return {std::nullopt, false};
+        return {static_cast<int>(*index < 0 ? *index + count : *index), !key.isGuess};
+    }
+    Lookup lookup{std::nullopt, !key.isGuess};
+    if (!store.spend(count / 4))
+        return {std::nullopt, false};
+    for (int index = count - 1; index >= 0 && !lookup.index; --index) {
+        const auto equal = areEqual(store, {items.keys[index].data}, {key.data});
+        lookup.isCertain &= equal.has_value() && !items.keys[index].isGuess;
+        if (equal == true)
+            lookup.index = index;
+    }
+    return lookup;
+}
+
+} // namespace
+
+std::optional<qint64> integerOf(const Value &value)
+{
+    return value.is<bool>() ? std::optional<qint64>(*value.as<bool>()) : value.as<qint64>();
+}
+
+std::optional<double> numberOf(const Value &value)
+{
+    const auto integer = integerOf(value);
+    return integer ? std::optional(double(*integer)) : value.as<double>();
+}
+
+std::optional<QString> textOf(Store &store, const Value &value)
+{
+    Str *string = value.is<PathValue>() ? value.as<PathValue>()->text : value.get<Str>();
+    return string && store.spend(string->weight / 64) ? store.strings().knownText(string) : std::nullopt;
+}
+
+std::optional<bool> truthOf(Store &store, const Value &value)
+{
+    if (value.isGuess || value.is<Unknown>() || value.is<Undefined>() || value.is<Scope *>())
+        return std::nullopt;
+    if (const auto number = numberOf(value))
+        return *number != 0;
+    if (value.is<Str *>()) {
+        const auto text = textOf(store, value);
+        return text ? std::optional(!text->isEmpty()) : std::nullopt;
+    }
+    if (const Container *container = value.get<Container>())
+        return container->isGuess() ? std::nullopt : std::optional(!container->items().values.empty());
+    return !value.is<NoneValue>();
+}
+
+std::optional<bool> areEqual(Store &store, const Value &left, const Value &right)
+{
+    if (left.isGuess || right.isGuess || left.is<Unknown>() || right.is<Unknown>())
+        return std::nullopt;
+    if (left.is<NoneValue>() || right.is<NoneValue>())
+        return left.is<NoneValue>() && right.is<NoneValue>();
+    if (integerOf(left) && integerOf(right))
+        return integerOf(left) == integerOf(right);
+    if (numberOf(left) && numberOf(right))
+        return numberOf(left) == numberOf(right);
+    if (left.is<Str *>() && right.is<Str *>()) {
+        const auto a = textOf(store, left);
+        const auto b = textOf(store, right);
+        return a && b ? std::optional(*a == *b) : std::nullopt;
+    }
+    const bool areStringAndNumber = (left.is<Str *>() && numberOf(right)) || (right.is<Str *>() && numberOf(left));
+    return areStringAndNumber ? std::optional(false) : std::nullopt;
+}
+
+Value parseNumber(QStringView text)
+{
+    const QString digits = text.toString().remove(u'_').toLower();
+    const int base = digits.startsWith(u"0x") ? 16 : digits.startsWith(u"0o") ? 8 : digits.startsWith(u"0b") ? 2 : 10;
+    bool isValid = false;
+    if (base != 10 || !(digits.contains(u'.') || digits.contains(u'e'))) {
+        const qint64 integer = QStringView(digits).sliced(base == 10 ? 0 : 2).toLongLong(&isValid, base);
+        return isValid ? Value{integer} : Value{};
+    }
+    const double number = digits.toDouble(&isValid);
+    return isValid ? Value{number} : Value{};
+}
+
+Value unaryOperation(Store &store, TokenKind op, const Value &operand)
+{
+    if (op == Not) {
+        const auto truth = truthOf(store, operand);
+        return truth ? Value{!*truth} : Value{};
+    }
+    if (op == Await)
+        return operand;
+    Value result;
+    if (const auto integer = integerOf(operand))
+        result = op == Tilde ? Value{~*integer} : integerOperation(op, 0, *integer);
+    else if (const auto number = numberOf(operand); number && op != Tilde)
+        result = {op == Minus ? -*number : *number};
+    return result.guessedIf(operand.isGuess);
+}
+
+Value binaryOperation(Store &store, TokenKind op, const Argument &left, const Argument &right)
+{
+    return operate(store, op, left, right).guessedIf(left.value.isGuess || right.value.isGuess);
+}
+
+std::optional<std::vector<Value>> elementsOf(Store &store, const Value &value)
+{
+    std::vector<Value> elements;
+    bool isGuess = value.isGuess;
+    if (const Container *container = value.get<Container>()) {
+        if (!store.spend(countOf(container->items().values)))
+            return std::nullopt;
+        elements = container->kind == Kind::Dict ? container->items().keys : container->items().values;
+        isGuess |= container->isGuess() || container->kind == Kind::Set;
+    } else if (const auto text = value.is<Str *>() ? textOf(store, value) : std::nullopt) {
+        if (text->size() > MostItems || !store.spend(8 * text->size()))
+            return std::nullopt;
+        for (const char32_t code : text->toUcs4())
+            elements.push_back({store.strings().computed(QChar::fromUcs4(code), value.get<Str>()->source)});
+    } else {
+        return std::nullopt;
+    }
+    if (isGuess && elements.empty())
+        return std::nullopt;
+    for (Value &element : elements)
+        element.isGuess |= isGuess;
+    return elements;
+}
+
+Value anyOf(Store &store, const std::vector<Value> &values)
+{
+    if (values.empty() || !store.spend(4 * qint64(values.size())))
+        return {};
+    Value result{Undefined{}};
+    for (const Value &value : values)
+        result = store.either(result, value);
+    return result.guessedIf(true);
+}
+
+Value itemOf(Store &store, const Value &container, const Value &key)
+{
+    const Container *known = container.get<Container>();
+    if (!known)
+        return {};
+    const Lookup lookup = locate(store, *known, key);
+    const bool isGuess = container.isGuess || known->isGuess() || !lookup.isCertain;
+    if (lookup.index)
+        return known->items().values[*lookup.index].guessedIf(isGuess);
+    if (!isGuess)
+        return {Undefined{}};
+    // Which kernel an unknown key picks is worth a guess; which number or type name is not.
+    const Value some = lookup.isCertain ? Value{} : anyOf(store, known->items().values);
+    constexpr int ShortestKernel = 60;
+    const Str *string = some.get<Str>();
+    return numberOf(some) || (string && string->weight < ShortestKernel) ? Value{} : some;
+}
+
+void setItem(Store &store, const Value &container, const Value &key, const Value &item)
+{
+    Container *known = container.get<Container>();
+    if (!known)
+        return store.escape(item);
+    const Lookup lookup = locate(store, *known, key);
+    Items &items = store.change(known, container.isGuess || !lookup.isCertain);
+    if (lookup.index && *lookup.index < countOf(items.values)) {
+        items.values[*lookup.index] = item;
+    } else if (known->kind == Kind::Dict) {
+        items.keys.push_back(key);
+        items.values.push_back(item);
+    }
+}
+
+Value sliceOf(Store &store, const Argument &sequence, const Value &lower, const Value &upper)
+{
+    const auto rangeWithin = [&](int length) -> std::optional<Range> {
+        const auto bound = [length](const Value &value, int byDefault) -> std::optional<Offset> {
+            if (value.is<Undefined>() || value.is<NoneValue>())
+                return byDefault;
+            const auto index = integerOf(value);
+            if (!index)
+                return std::nullopt;
+            return static_cast<Offset>(std::clamp<qint64>(*index < 0 ? *index + length : *index, 0, length));
+        };
+        const auto begin = bound(lower, 0);
+        const auto end = bound(upper, length);
+        return begin && end ? std::optional(Range{*begin, std::max(*begin, *end)}) : std::nullopt;
+    };
+    const bool isGuess = sequence.value.isGuess || lower.isGuess || upper.isGuess;
+    if (Str *string = sequence.value.get<Str>()) {
+        const MappedText &text = store.strings().text(string);
+        const auto range = rangeWithin(text.length());
+        if (!range || !store.spend(text.length() / 64))
+            return {};
+        const bool countsDiffer = text.has(Origin::Placeholder) || text.string().toUcs4().size() != text.length();
+        return {store.strings().derived(text.sliced(*range), {string}, sequence.source), isGuess || countsDiffer};
+    }
+    const Container *container = sequence.value.get<Container>();
+    const auto range = container ? rangeWithin(countOf(container->items().values)) : std::nullopt;
+    if (!range || container->kind == Kind::Dict || !store.spend(range->length()))
+        return {};
+    const auto first = container->items().values.begin();
+    return store.newContainer(container->kind, {{first + range->begin, first + range->end}},
+                              isGuess || container->isGuess());
+}
+
+} // namespace kernelpad::python

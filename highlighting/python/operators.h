@@ -1,0 +1,32 @@
+#pragma once
+
+#include "python/store.h"
+
+namespace kernelpad::python {
+
+// Python's operators on partly known values. Whatever cannot be known gives Unknown, or nothing.
+
+/// Nothing for a guess: a condition must be certain to rule out a branch.
+std::optional<bool> truthOf(Store &store, const Value &value);
+std::optional<bool> areEqual(Store &store, const Value &left, const Value &right);
+std::optional<qint64> integerOf(const Value &value);
+std::optional<double> numberOf(const Value &value);
+/// The text of a string or a path, if all of it is known.
+std::optional<QString> textOf(Store &store, const Value &value);
+
+Value parseNumber(QStringView text);
+Value unaryOperation(Store &store, TokenKind op, const Value &operand);
+Value binaryOperation(Store &store, TokenKind op, const Argument &left, const Argument &right);
+
+/// What a loop over the value sees, each item a guess if the whole is one.
+std::optional<std::vector<Value>> elementsOf(Store &store, const Value &value);
+/// Some one of the values.
+Value anyOf(Store &store, const std::vector<Value> &values);
+
+/// Undefined if the container certainly has no such item.
+Value itemOf(Store &store, const Value &container, const Value &key);
+void setItem(Store &store, const Value &container, const Value &key, const Value &item);
+/// Either bound is Undefined if it is left out.
+Value sliceOf(Store &store, const Argument &sequence, const Value &lower, const Value &upper);
+
+} // namespace kernelpad::python

@@ -1,0 +1,180 @@
+#include "python/store.h"
+
+namespace kernelpad::python {
+namespace {
+
+bool isSame(const Value &first, const Value &second)
+{
+    const auto equal = [&]<typename T>(const T &value) {
+        if constexpr (std::is_scalar_v<T>)
+            return second.as<T>() == value;
+        else if constexpr (std::is_same_v<T, PathValue> || std::is_same_v<T, TemplateValue>)
+            return second.is<T>() && second.as<T>()->text == value.text;
+        else
+            return std::is_same_v<T, NoneValue> && second.is<T>();
+    };
+    return std::visit(equal, first.data);
+}
+
+/// How much a value says about the kernels.
+int interestOf(const Value &value)
+{
+    constexpr int Word = 40;
+    if (const Str *string = value.get<Str>())
+        return string->weight > Word ? 6 : 5;
+    if (const Items *items = value.get<Items>())
+        return items->values.empty() ? 3 : 4;
+    if (const auto unknown = value.as<Unknown>())
+        return unknown->name ? 2 : 1;
+    return value.is<NoneValue>() ? 0 : 3;
+}
+
+} // namespace
+
+Scope *Store::newScope(Scope::Kind kind, Scope *parent)
+{
+    return &m_scopes.emplace_back(Scope{.kind = kind, .epoch = m_epoch, .parent = parent});
+}
+
+Value Store::newContainer(Container::Kind kind, Items items, bool isGuess)
+{
+    spend(countOf(items.values));
+    items.epoch = m_epoch;
+    const Value content{&m_items.emplace_back(std::move(items)), isGuess};
+    return {&m_containers.emplace_back(Container{kind, Cell{content, m_epoch}})};
+}
+
+Value Store::newCallable(Callable callable)
+{
+    return {&m_callables.emplace_back(std::move(callable))};
+}
+
+Value Store::named(const DottedName *parent, QStringView last)
+{
+    return {Unknown{&m_names.emplace_back(DottedName{parent, last})}};
+}
+
+Cell *Store::cell(Scope *scope, QStringView name)
+{
+    Cell *&found = scope->cells[name];
+    if (!found)
+        found = &m_cells.emplace_back(Cell{.epoch = scope->epoch, .scope = scope});
+    return found;
+}
+
+void Store::write(Cell *cell, Value value)
+{
+    if (cell->epoch < m_epoch) {
+        m_journal.push_back({cell, cell->value, cell->epoch});
+        cell->epoch = m_epoch;
+    }
+    cell->value = value;
+}
+
+Items &Store::change(Container *container, bool isGuess)
+{
+    if (container->mirrors)
+        doubtAll(container->mirrors);
+    Cell &content = container->content;
+    Items *items = content.value.get<Items>();
+    if (items->epoch < m_epoch) { // They must stay as they are for the other branches.
+        const bool isAffordable = spend(countOf(items->values));
+        items = &m_items.emplace_back(isAffordable ? *items : Items());
+        items->epoch = m_epoch;
+        isGuess |= !isAffordable;
+    }
+    write(&content, {items, content.value.isGuess || isGuess});
+    return *items;
+}
+
+void Store::doubt(Cell *cell)
+{
+    if (!cell->value.isGuess)
+        write(cell, cell->value.guessedIf(true));
+}
+
+void Store::doubtAll(const Scope *scope)
+{
+    if (!spend(scope->cells.size() / 4) && scope->isDoubted)
+        return;
+    scope->isDoubted = true;
+    for (Cell *cell : scope->cells)
+        doubt(cell);
+}
+
+void Store::escape(const Value &value, int depth)
+{
+    constexpr int Deepest = 4;
+    Container *container = value.get<Container>();
+    if (!container || container->isGuess() || depth > Deepest)
+        return;
+    if (container->mirrors)
+        doubtAll(container->mirrors);
+    if (container->kind != Container::Kind::Tuple)
+        doubt(&container->content);
+    if (!spend(countOf(container->items().values)))
+        return doubt(&container->content);
+    for (const Value &item : container->items().values)
+        escape(item, depth + 1);
+}
+
+Store::Changes Store::rollBack(std::size_t start)
+{
+    Changes changes;
+    changes.reserve(m_journal.size() - start);
+    for (; m_journal.size() > start; m_journal.pop_back()) {
+        const Saved &saved = m_journal.back();
+        changes.push_back({saved.cell, std::exchange(saved.cell->value, saved.value)});
+        saved.cell->epoch = saved.epoch;
+    }
+    return changes;
+}
+
+void Store::commit(const Changes &changes)
+{
+    for (const auto &[cell, value] : changes)
+        write(cell, value);
+}
+
+void Store::commitOneOf(const std::vector<Changes> &alternatives)
+{
+    if (alternatives.size() == 1)
+        return commit(alternatives.front());
+    Changes merged;
+    std::vector<std::size_t> counts;
+    QHash<Cell *, int> indices;
+    for (const Changes &changes : alternatives) {
+        for (const Change &change : changes) {
+            if (const int index = indices.value(change.cell, -1); index >= 0) {
+                merged[index].value = either(merged[index].value, change.value);
+                ++counts[index];
+            } else {
+                indices.insert(change.cell, countOf(merged));
+                merged.push_back(change);
+                counts.push_back(1);
+            }
+        }
+    }
+    for (std::size_t index = 0; index < merged.size(); ++index) {
+        const auto &[cell, value] = merged[index];
+        write(cell, counts[index] == alternatives.size() ? value : either(value, cell->value));
+    }
+}
+
+Value Store::either(const Value &first, const Value &second)
+{
+    // Reading an unassigned name fails, so a program that works took the other way.
+    if (first.is<Undefined>() || second.is<Undefined>())
+        return first.is<Undefined>() ? second : first;
+    if (isSame(first, second))
+        return first.guessedIf(second.isGuess);
+    const bool prefersSecond = interestOf(second) > interestOf(first);
+    const Value &chosen = prefersSecond ? second : first;
+    const Value &other = prefersSecond ? first : second;
+    escape(other); // A change through the result may be a change to it.
+    if (chosen.is<Str *>() && other.is<Str *>())
+        return {m_strings.either(chosen.get<Str>(), other.get<Str>()), true};
+    return chosen.guessedIf(true);
+}
+
+} // namespace kernelpad::python

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "python/value.h"
+
+#include <QScopedValueRollback>
+
+namespace kernelpad::python {
+
+/// Owns the mutable objects of an evaluation. Writes are journalled, so that a branch which may or may not
+/// run costs as much as it changes, however many variables there are.
+class Store
+{
+public:
+    struct Change {
+        Cell *cell;
+        Value value;
+    };
+    using Changes = std::vector<Change>;
+
+    explicit Store(StringPool &strings)
+        : m_strings(strings)
+    {
+    }
+
+    StringPool &strings() { return m_strings; }
+
+    Scope *newScope(Scope::Kind kind, Scope *parent);
+    Value newContainer(Container::Kind kind, Items items, bool isGuess = false);
+    Value newCallable(Callable callable);
+    Value named(const DottedName *parent, QStringView last);
+    /// Made if the scope does not have it.
+    Cell *cell(Scope *scope, QStringView name);
+
+    void write(Cell *cell, Value value);
+    /// The items, ready to be changed in place.
+    Items &change(Container *container, bool isGuess);
+    /// Code that cannot be followed gets hold of the value, and may change it.
+    void escape(const Value &value, int depth = 0);
+    void doubt(Cell *cell);
+    void doubtAll(const Scope *scope);
+
+    /// Runs the action, takes its writes back, and returns them.
+    template <typename Action>
+    Changes tentatively(Action action)
+    {
+        const std::size_t start = m_journal.size();
+        const QScopedValueRollback branch(m_epoch, ++m_lastEpoch);
+        action();
+        return rollBack(start);
+    }
+    void commit(const Changes &changes);
+    /// Exactly one of the alternatives happened.
+    void commitOneOf(const std::vector<Changes> &alternatives);
+    void commitPerhaps(Changes changes) { commitOneOf({std::move(changes), {}}); }
+
+    /// A value that is one of the two: the more telling one, as a guess unless they are the same.
+    Value either(const Value &first, const Value &second);
+
+    /// Counts work against the allowance; false once that is used up.
+    bool spend(qint64 steps) { return (m_allowance -= steps) > 0; }
+    qint64 allowance() const { return m_allowance; }
+    void setAllowance(qint64 steps) { m_allowance = steps; }
+
+private:
+    struct Saved {
+        Cell *cell;
+        Value value;
+        int epoch;
+    };
+
+    Changes rollBack(std::size_t start);
+
+    StringPool &m_strings;
+    std::deque<Cell> m_cells;
+    std::deque<Scope> m_scopes;
+    std::deque<Container> m_containers;
+    std::deque<Items> m_items;
+    std::deque<Callable> m_callables;
+    std::deque<DottedName> m_names;
+    std::vector<Saved> m_journal;
+    int m_epoch = 0;
+    int m_lastEpoch = 0;
+    qint64 m_allowance = 0;
+};
+
+} // namespace kernelpad::python

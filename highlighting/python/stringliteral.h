@@ -1,0 +1,59 @@
+#pragma once
+
+#include "text/mappedtext.h"
+
+#include <vector>
+
+namespace kernelpad::python {
+
+/// A replacement field of an f-string: {expression=!conversion:spec}.
+struct Field {
+    Range range; ///< With its braces.
+    Range expression;
+    Range label; ///< The text that a trailing = prints; empty without one.
+    Range spec;
+    QChar conversion;
+    std::vector<Field> specFields;
+};
+
+struct StringLiteral {
+    Range range;   ///< With its prefix and quotes.
+    Range content; ///< Between the quotes.
+    QChar quote;
+    bool isTriple = false;
+    bool isRaw = false;
+    bool isBytes = false;
+    bool isFormatted = false; ///< An f-string or a t-string.
+    bool isClosed = false;
+    std::vector<Field> fields;
+    /// Single braces in an f-string that open or close no valid field. They are read as text.
+    std::vector<Offset> strayBraces;
+};
+
+/// Finds the end and the fields of string literals, by Python 3.12's rules, however broken they are.
+class LiteralScanner
+{
+public:
+    explicit LiteralScanner(QStringView source);
+
+    static bool isPrefix(QStringView word);
+    /// Scans the literal whose prefix is the given range, which a quote follows.
+    StringLiteral scan(Range prefix) { return scan(prefix, 0); }
+
+private:
+    StringLiteral scan(Range prefix, int depth);
+    bool closesAt(const StringLiteral &literal, Offset offset) const;
+    Offset skipEscape(const StringLiteral &literal, Offset backslash) const;
+    std::optional<Field> scanField(const StringLiteral &literal, Offset brace, int depth);
+    std::optional<Offset> scanExpression(Offset begin, int depth);
+    std::optional<Offset> scanSpec(const StringLiteral &literal, Offset begin, Field &field, int depth);
+
+    QStringView m_source;
+    /// What is left for looking ahead inside fields. It keeps a text of unclosed braces linear.
+    qint64 m_lookahead;
+};
+
+/// The value of part of a literal's content that holds no field, with its escapes resolved.
+MappedText decodeLiteral(QStringView source, const StringLiteral &literal, int literalIndex, Range part);
+
+} // namespace kernelpad::python

@@ -1,0 +1,116 @@
+#pragma once
+
+#include "python/tokenizer.h"
+
+#include <span>
+
+namespace kernelpad::python {
+
+/// The comment after each kind lists its children. A part that is left out is a Missing node.
+enum class NodeKind : quint8 {
+    Missing,
+    Opaque, ///< Any children. Broken or of no interest; its value is unknown.
+    Name,
+    Number,
+    Constant,      ///< op is None, True or False.
+    Strings,       ///< Adjacent literals: Literal...
+    Literal,       ///< One expression per field, each followed by those of its spec.
+    Attribute,     ///< value; has a name.
+    Call,          ///< callee, argument...
+    Keyword,       ///< value; has a name. Also a parameter with its default, where op is Star or DoubleStar.
+    Unpack,        ///< value; op is Star or DoubleStar.
+    Subscript,     ///< value, index
+    Slice,         ///< lower, upper, step
+    Chain,         ///< Operands of one precedence level; each but the first has its joiner set.
+    Unary,         ///< operand; has an op.
+    Conditional,   ///< value, condition, alternative
+    List,          ///< item...
+    Tuple,         ///< item...
+    Set,           ///< item...
+    Dict,          ///< Pair or Unpack...
+    Pair,          ///< key, value
+    Comprehension, ///< element, ForClause or condition...
+    ForClause,     ///< target, iterable
+    Lambda,        ///< decorators, parameters, body
+    Yield,         ///< value
+    Assign,        ///< target..., value. Also the := expression.
+    Augment,       ///< target, value; has an op.
+    Block,         ///< statement...
+    If,            ///< (condition, Block)..., and a last Block for else.
+    For,           ///< target, iterable, body, else
+    While,         ///< condition, body, else
+    Try,           ///< body, else, finally, handler...
+    With,          ///< Pair of value and target..., body
+    Match,         ///< subject, body of a case...
+    Function,      ///< decorators, parameters, body; has a name.
+    Class,         ///< decorators, bases, body; has a name.
+    Return,        ///< value
+    Raise,         ///< value
+    Jump,          ///< op is Break or Continue.
+    Import,  ///< The Names of a dotted path; has the name that it binds, or * . op is As unless it binds the root.
+    Declare, ///< Name...; op is Global or Nonlocal.
+    Delete,  ///< target
+};
+
+using NodeId = int;
+
+struct Node {
+    NodeKind kind = NodeKind::Missing;
+    TokenKind op = TokenKind::End;
+    TokenKind joiner = TokenKind::End;
+    Range range;
+    Range name;
+    int literal = -1;
+    int firstChild = 0;
+    int childCount = 0;
+};
+
+/// A parsed file. The nodes lie in one array, so that neither building nor freeing it recurses.
+class SyntaxTree
+{
+public:
+    static constexpr NodeId MissingNode = 0;
+    /// Deeper brackets, blocks or call chains become Opaque. CPython stops at 100 blocks and 200 brackets.
+    static constexpr int MaxDepth = 200;
+
+    explicit SyntaxTree(QString source)
+        : m_source(std::move(source))
+    {
+    }
+
+    const QString &source() const { return m_source; }
+    const Lexemes &lexemes() const { return m_lexemes; }
+    Lexemes &lexemes() { return m_lexemes; }
+
+    int size() const { return countOf(m_nodes); }
+    /// The Block of the module, which is added last.
+    NodeId root() const { return size() - 1; }
+    const Node &operator[](NodeId id) const { return m_nodes[id]; }
+    Node &operator[](NodeId id) { return m_nodes[id]; }
+    std::span<const NodeId> children(NodeId id) const
+    {
+        return std::span(m_children).subspan(m_nodes[id].firstChild, m_nodes[id].childCount);
+    }
+    QStringView text(NodeId id) const { return m_nodes[id].range.of(m_source); }
+    QStringView name(NodeId id) const { return m_nodes[id].name.of(m_source); }
+
+    NodeId add(Node node, std::span<const NodeId> children)
+    {
+        node.firstChild = countOf(m_children);
+        node.childCount = countOf(children);
+        m_children.insert(m_children.end(), children.begin(), children.end());
+        m_nodes.push_back(node);
+        return root();
+    }
+
+private:
+    QString m_source;
+    Lexemes m_lexemes;
+    std::vector<Node> m_nodes{Node{}};
+    std::vector<NodeId> m_children;
+};
+
+/// Parses any text. What is not Python becomes Opaque nodes that still hold the expressions in it.
+SyntaxTree parse(QString source);
+
+} // namespace kernelpad::python

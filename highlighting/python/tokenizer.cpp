@@ -1,0 +1,201 @@
+#include "python/tokenizer.h"
+
+#include "text/characters.h"
+
+#include <array>
+
+namespace kernelpad::python {
+namespace {
+
+using enum TokenKind;
+
+struct Spelling {
+    QStringView text;
+    TokenKind kind;
+};
+
+constexpr auto Keywords = std::to_array<Spelling>({
+    {u"if", If},
+    {u"in", In},
+    {u"def", Def},
+    {u"for", For},
+    {u"return", Return},
+    {u"None", None},
+    {u"not", Not},
+    {u"import", Import},
+    {u"True", True},
+    {u"False", False},
+    {u"else", Else},
+    {u"and", And},
+    {u"as", As},
+    {u"is", Is},
+    {u"or", Or},
+    {u"from", From},
+    {u"class", Class},
+    {u"assert", Assert},
+    {u"async", Async},
+    {u"await", Await},
+    {u"break", Break},
+    {u"continue", Continue},
+    {u"del", Del},
+    {u"elif", Elif},
+    {u"except", Except},
+    {u"finally", Finally},
+    {u"global", Global},
+    {u"lambda", Lambda},
+    {u"nonlocal", Nonlocal},
+    {u"pass", Pass},
+    {u"raise", Raise},
+    {u"try", Try},
+    {u"while", While},
+    {u"with", With},
+    {u"yield", Yield},
+});
+
+constexpr auto Operators = std::to_array<Spelling>({
+    {u"(", OpenParen},     {u")", CloseParen},  {u",", Comma},      {u".", Dot},          {u"==", Equal},
+    {u"=", Assign},        {u":=", Walrus},     {u":", Colon},      {u"[", OpenBracket},  {u"]", CloseBracket},
+    {u"{", OpenBrace},     {u"}", CloseBrace},  {u";", Semicolon},  {u"->", Arrow},       {u"+", Plus},
+    {u"-", Minus},         {u"**", DoubleStar}, {u"*", Star},       {u"//", DoubleSlash}, {u"/", Slash},
+    {u"%", Percent},       {u"@", At},          {u"<<", ShiftLeft}, {u">>", ShiftRight},  {u"<=", LessEqual},
+    {u">=", GreaterEqual}, {u"<", Less},        {u">", Greater},    {u"!=", NotEqual},    {u"&", Ampersand},
+    {u"|", Bar},           {u"^", Caret},       {u"~", Tilde},
+});
+
+TokenKind kindOfWord(QStringView word)
+{
+    constexpr int LongestKeyword = 8;
+    if (word.size() < 2 || word.size() > LongestKeyword)
+        return Name;
+    const auto found = std::ranges::find_if(Keywords, [word](const Spelling &keyword) {
+        return keyword.text.size() == word.size() && keyword.text[0] == word[0] && keyword.text == word;
+    });
+    return found == Keywords.end() ? Name : found->kind;
+}
+
+Token readOperator(QStringView source, Offset at)
+{
+    const QChar second = characterAt(source, at + 1);
+    for (const auto &[text, kind] : Operators) {
+        if (text[0] != source[at] || (text.size() == 2 && text[1] != second))
+            continue;
+        const Offset end = at + lengthOf(text);
+        const bool isAugmented = kind >= Plus && kind <= Caret && characterAt(source, end) == u'=';
+        return {{at, isAugmented ? end + 1 : end}, kind, isAugmented};
+    }
+    return {Range::at(at, 1), Other};
+}
+
+Offset endOfNumber(QStringView source, Offset begin)
+{
+    const bool isHex = characterAt(source, begin + 1).toLower() == u'x';
+    Offset at = begin + 1;
+    for (; at < source.size(); ++at) {
+        const QChar c = source[at];
+        const bool isExponentSign = (c == u'+' || c == u'-') && !isHex && source[at - 1].toLower() == u'e';
+        if (!isWordCharacter(c) && c != u'.' && !isExponentSign)
+            break;
+    }
+    return at;
+}
+
+qint16 columnOf(QStringView indentation)
+{
+    constexpr int TabWidth = 8;
+    constexpr int Widest = 30'000;
+    int column = 0;
+    for (const QChar c : indentation.left(Widest))
+        column = c == u'\t' ? (column / TabWidth + 1) * TabWidth : (c == u'\f' ? 0 : column + 1);
+    return static_cast<qint16>(std::min(column, Widest));
+}
+
+void matchBrackets(std::vector<Token> &tokens)
+{
+    constexpr int OpenerToCloser = int(CloseParen) - int(OpenParen);
+    std::vector<int> open;
+    for (int index = 0; index < countOf(tokens); ++index) {
+        Token &token = tokens[index];
+        if (token.isOpener()) {
+            open.push_back(index);
+        } else if (token.isCloser() && !open.empty()) {
+            const int opener = open.back();
+            open.pop_back();
+            if (int(tokens[opener].kind) + OpenerToCloser == int(token.kind)) {
+                tokens[opener].link = index;
+                token.link = opener;
+            }
+        } else if (token.kind >= Assert && token.indent >= 0) {
+            open.clear();
+        }
+    }
+}
+
+void markStatements(std::vector<Token> &tokens)
+{
+    int statementIndent = 0;
+    bool hasUnclosedBracket = false;
+    for (std::size_t index = 0; index < tokens.size(); ++index) {
+        Token &token = tokens[index];
+        const bool continuesBracket = hasUnclosedBracket && token.indent > statementIndent && token.kind < Assert;
+        if (token.indent >= 0 && !continuesBracket) {
+            token.startsStatement = true;
+            statementIndent = token.indent;
+            hasUnclosedBracket = false;
+        }
+        if (token.isOpener() && token.link >= 0)
+            index = token.link;
+        else if (token.isOpener())
+            hasUnclosedBracket = true;
+    }
+}
+
+} // namespace
+
+std::vector<Token> tokenize(QStringView source, Range range, Lexemes &lexemes)
+{
+    source = source.first(range.end);
+    LiteralScanner scanner(source);
+    std::vector<Token> tokens;
+    const auto readString = [&](Range prefix) {
+        const StringLiteral &literal = lexemes.literals.emplace_back(scanner.scan(prefix));
+        return Token{.range = literal.range, .kind = String, .link = countOf(lexemes.literals) - 1};
+    };
+    const auto isQuoteAt = [&](Offset at) {
+        return characterAt(source, at) == u'"' || characterAt(source, at) == u'\'';
+    };
+
+    std::optional<Offset> lineStart = range.begin; // Set until the line has its first token.
+    for (Offset at = range.begin; at < range.end;) {
+        const QChar c = source[at];
+        if (c == u'\n') {
+            lineStart = ++at;
+        } else if (c.isSpace()) {
+            ++at;
+        } else if (c == u'\\' && characterAt(source, at + 1) == u'\n') {
+            at += 2;
+        } else if (c == u'#') {
+            at = lexemes.comments.emplace_back(Range{at, findOrEnd(source, u'\n', at)}).end;
+        } else {
+            Token token;
+            if (isDigit(c) || (c == u'.' && isDigit(characterAt(source, at + 1)))) {
+                token = {{at, endOfNumber(source, at)}, Number};
+            } else if (isWordCharacter(c)) {
+                const Range word{at, skipWhile(source, at, isWordCharacter)};
+                const bool isPrefix = isQuoteAt(word.end) && LiteralScanner::isPrefix(word.of(source));
+                token = isPrefix ? readString(word) : Token{word, kindOfWord(word.of(source))};
+            } else {
+                token = isQuoteAt(at) ? readString(Range::at(at)) : readOperator(source, at);
+            }
+            if (lineStart)
+                token.indent = columnOf(Range{*std::exchange(lineStart, std::nullopt), at}.of(source));
+            tokens.push_back(token);
+            at = token.range.end;
+        }
+    }
+    matchBrackets(tokens);
+    markStatements(tokens);
+    tokens.push_back({.range = Range::at(range.end), .kind = End, .startsStatement = true});
+    return tokens;
+}
+
+} // namespace kernelpad::python

@@ -1,0 +1,191 @@
+#include "syntax/colouring.h"
+
+namespace kernelpad {
+namespace {
+
+/// An f-string field, or the part of one that lies on a line.
+void appendField(Spans &spans, QStringView source, const python::Field &field, Range part, Offset lineStart)
+{
+    const Range expression = field.expression.clampedTo(part);
+    Spans python;
+    Lexer::forThisThread().lex(Language::Python, expression.of(source), {}, python);
+    appendSpan(spans, {Range{part.begin, expression.begin}.shifted(-lineStart), Language::Python, Style::SpecialChar});
+    appendSpans(spans, python, {0, expression.length()}, expression.begin - lineStart);
+    appendSpan(spans, {Range{expression.end, part.end}.shifted(-lineStart), Language::Python, Style::SpecialChar});
+}
+
+std::pair<int, int> touching(const std::vector<Range> &ranges, Range range)
+{
+    const auto first = std::ranges::partition_point(ranges, [&](Range each) { return each.end < range.begin; });
+    const auto last = std::partition_point(first, ranges.end(), [&](Range each) { return each.begin <= range.end; });
+    return {static_cast<int>(first - ranges.begin()), static_cast<int>(last - ranges.begin())};
+}
+
+} // namespace
+
+Colouring::Colouring(const IndexedText &text, Language language)
+    : m_text(text)
+    , m_language(language)
+    , m_host(language, [this](int line) { return hostLine(line); })
+{
+}
+
+void Colouring::setAnalysis(SharedAnalysis analysis)
+{
+    std::vector<Range> regions;
+    for (const Region &region : analysis->regions)
+        regions.push_back(region.range);
+    const auto [before, after] = std::ranges::mismatch(m_regions, regions);
+    Offset changed = before == m_regions.end() ? m_text.length() : before->begin;
+    changed = std::min(changed, after == regions.end() ? changed : after->begin);
+    m_host.invalidateFrom(m_text.lineAt(changed));
+
+    std::erase_if(m_kernels, [&](const auto &entry) {
+        return entry.first >= countOf(analysis->kernels)
+               || analysis->kernels[entry.first].language != entry.second->language();
+    });
+    for (const auto &[index, colours] : m_kernels)
+        colours->replace(analysis->kernels[index]);
+    m_regions = std::move(regions);
+    m_analysis = std::move(analysis);
+    m_edits.clear();
+}
+
+void Colouring::setKernel(const Kernel &kernel)
+{
+    std::vector<Range> placeholders;
+    for (const Piece &piece : kernel.text.pieces()) {
+        if (piece.origin == Origin::Placeholder)
+            placeholders.push_back(piece.range);
+    }
+    if (placeholders != m_placeholders)
+        m_host.invalidateFrom(0);
+    m_placeholders = std::move(placeholders);
+}
+
+void Colouring::noteEdit(Shift shift)
+{
+    m_host.invalidateFrom(m_text.lineAt(shift.removed.begin));
+    for (auto region = m_regions.begin() + touching(m_regions, shift.removed).first; region != m_regions.end();
+         ++region)
+        *region = shift.map(*region);
+    for (Range &placeholder : m_placeholders)
+        placeholder = {shift.map(placeholder.begin, Shift::Side::After), shift.map(placeholder.end)};
+    std::erase_if(m_placeholders, [](Range range) { return range.isEmpty(); });
+    if (m_analysis)
+        m_edits.push_back(shift);
+}
+
+Offset Colouring::toAnalysed(Offset offset) const
+{
+    for (auto edit = m_edits.rbegin(); edit != m_edits.rend(); ++edit)
+        offset = edit->inverse().map(offset);
+    return offset;
+}
+
+Offset Colouring::fromAnalysed(Offset offset) const
+{
+    for (const Shift &edit : m_edits)
+        offset = edit.map(offset);
+    return offset;
+}
+
+std::pair<int, int> Colouring::regionsIn(Range range) const
+{
+    return touching(m_regions, range);
+}
+
+Language Colouring::languageAt(Offset offset) const
+{
+    const auto [first, last] = regionsIn(Range::at(offset));
+    if (first == last)
+        return m_language;
+    const Region &region = m_analysis->regions[first];
+    const auto isInside = [analysed = toAnalysed(offset)](const python::Field &field) {
+        return field.range.begin < analysed && analysed < field.range.end;
+    };
+    return std::ranges::any_of(m_analysis->literals[region.literal].fields, isInside) ? m_language : region.language;
+}
+
+/// The line as the host's definition gets it: it sees strings with nothing of note in them.
+std::optional<QStringView> Colouring::hostLine(int line)
+{
+    const Range range = m_text.lineRange(line);
+    const std::vector<Range> &masked = m_analysis ? m_regions : m_placeholders;
+    const auto [first, last] = touching(masked, range);
+    if (first == last)
+        return m_text.slice(range);
+    if (m_analysis && masked[first].begin <= range.begin && masked[first].end > range.end)
+        return std::nullopt;
+    m_maskedLine = m_text.slice(range).toString();
+    for (int index = first; index < last; ++index)
+        maskForLexer(m_maskedLine, masked[index].clampedTo(range).shifted(-range.begin), m_language);
+    if (m_analysis && masked[last - 1].end > range.end)
+        m_maskedLine += u'\\'; // Keeps a string in single quotes open.
+    return m_maskedLine;
+}
+
+KernelColours &Colouring::coloursOf(int kernel)
+{
+    constexpr std::size_t MostCached = 64;
+    if (m_kernels.size() >= MostCached && !m_kernels.contains(kernel))
+        m_kernels.clear();
+    auto &colours = m_kernels[kernel];
+    if (!colours)
+        colours = std::make_unique<KernelColours>(m_analysis->kernels[kernel]);
+    return *colours;
+}
+
+bool Colouring::appendAnalysed(Spans &spans, const Region &region, Range part, Offset lineStart,
+                               QDeadlineTimer deadline)
+{
+    KernelColours &colours = coloursOf(region.kernel);
+    const QStringView source = m_analysis->source;
+    const auto &fields = m_analysis->literals[region.literal].fields;
+    bool isFinal = true;
+    Offset done = part.begin;
+    auto field = std::ranges::partition_point(fields, [&](auto &each) { return each.range.end <= part.begin; });
+    for (; field != fields.end() && field->range.begin < part.end; ++field) {
+        const Range shown = field->range.clampedTo(part);
+        isFinal &= colours.appendSourceSpans(spans, source, {done, shown.begin}, lineStart, deadline);
+        appendField(spans, source, *field, shown, lineStart);
+        done = shown.end;
+    }
+    return colours.appendSourceSpans(spans, source, {done, part.end}, lineStart, deadline) && isFinal;
+}
+
+bool Colouring::appendRegion(Spans &spans, int index, Range part, Offset lineStart, QDeadlineTimer deadline)
+{
+    const Region &region = m_analysis->regions[index];
+    const Range analysed = Range::at(toAnalysed(part.begin), part.length());
+    if (m_edits.empty() || (region.range.contains(analysed) && analysed.of(m_analysis->source) == m_text.slice(part)))
+        return appendAnalysed(spans, region, analysed, lineStart + analysed.begin - part.begin, deadline);
+    // Edited since the analysis, which is on its way: until then the line is coloured on its own.
+    Spans alone;
+    Lexer::forThisThread().lex(region.language, m_text.slice(part), {}, alone);
+    appendSpans(spans, alone, {0, part.length()}, part.begin - lineStart);
+    return true;
+}
+
+ColouredLine Colouring::line(int line, QDeadlineTimer deadline)
+{
+    const Range range = m_text.lineRange(line);
+    ColouredLine result{.isFinal = m_host.advanceTo(line, deadline)};
+    const Spans &host = m_host.spans(line);
+    const std::vector<Range> &overlays = m_analysis ? m_regions : m_placeholders;
+    const auto [first, last] = touching(overlays, range);
+    Offset done = 0;
+    for (int index = first; index < last; ++index) {
+        const Range part = overlays[index].clampedTo({range.begin + done, range.end});
+        appendSpans(result.spans, host, {done, part.begin - range.begin});
+        if (m_analysis)
+            result.isFinal &= appendRegion(result.spans, index, part, range.begin, deadline);
+        else
+            appendSpan(result.spans, {part.shifted(-range.begin), Language::Python, Style::SpecialChar});
+        done = part.end - range.begin;
+    }
+    appendSpans(result.spans, host, {done, range.length()});
+    return result;
+}
+
+} // namespace kernelpad

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "syntax/kernelcolours.h"
+
+#include <unordered_map>
+
+namespace kernelpad {
+
+struct ColouredLine {
+    Spans spans;
+    /// False if the state that the line starts in was not known in time, and the spans are a first impression.
+    bool isFinal = true;
+};
+
+/// The one source of spans for the editor, the pane, the clipboard and the command line.
+/// It stays on the thread that first asks it for spans.
+class Colouring
+{
+public:
+    /// The text must outlive this.
+    Colouring(const IndexedText &text, Language language);
+    Q_DISABLE_COPY_MOVE(Colouring)
+    ~Colouring() = default;
+
+    Language language() const { return m_language; }
+    const IndexedText &text() const { return m_text; }
+
+    /// Lays the regions of a Python text over it. The analysis may be of just the start of the text.
+    void setAnalysis(SharedAnalysis analysis);
+    /// For a text that is a kernel's: colours its placeholders as the Python that they are.
+    void setKernel(const Kernel &kernel);
+    /// To be called after each edit. Until the next analysis, the regions move with the text around them.
+    void noteEdit(Shift shift);
+
+    ColouredLine line(int line, QDeadlineTimer deadline = QDeadlineTimer::Forever);
+    /// The language that is typed at a cursor.
+    Language languageAt(Offset offset) const;
+    /// Where the regions are now, in the order of the analysis.
+    const std::vector<Range> &regionRanges() const { return m_regions; }
+    /// The first and one past the last index of the regions that touch the range.
+    std::pair<int, int> regionsIn(Range range) const;
+    const SharedAnalysis &analysis() const { return m_analysis; }
+    /// Where an offset of the present text was in the analysed one.
+    Offset toAnalysed(Offset offset) const;
+    Offset fromAnalysed(Offset offset) const;
+
+private:
+    std::optional<QStringView> hostLine(int line);
+    bool appendRegion(Spans &spans, int region, Range part, Offset lineStart, QDeadlineTimer deadline);
+    bool appendAnalysed(Spans &spans, const Region &region, Range part, Offset lineStart, QDeadlineTimer deadline);
+    KernelColours &coloursOf(int kernel);
+
+    const IndexedText &m_text;
+    Language m_language;
+    LineColours m_host;
+    QString m_maskedLine;
+    SharedAnalysis m_analysis;
+    std::vector<Range> m_regions;
+    std::vector<Shift> m_edits; ///< Since the analysis.
+    std::unordered_map<int, std::unique_ptr<KernelColours>> m_kernels;
+    std::vector<Range> m_placeholders;
+};
+
+} // namespace kernelpad

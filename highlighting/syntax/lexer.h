@@ -1,0 +1,46 @@
+#pragma once
+
+#include "syntax/span.h"
+
+#include <KSyntaxHighlighting/AbstractHighlighter>
+#include <KSyntaxHighlighting/Definition>
+#include <KSyntaxHighlighting/Repository>
+#include <KSyntaxHighlighting/State>
+
+#include <memory>
+
+namespace kernelpad {
+
+using LexerState = KSyntaxHighlighting::State;
+
+/// Runs the syntax definitions: a line and a state in, spans and a state out.
+/// A Repository is not thread-safe, so each thread has its own Lexer, and states stay on their thread.
+class Lexer : private KSyntaxHighlighting::AbstractHighlighter
+{
+public:
+    /// The middle of a longer line takes the style that comes before it.
+    static constexpr int LongestLine = 100'000;
+
+    Lexer() = default;
+    ~Lexer() override = default;
+    Q_DISABLE_COPY_MOVE(Lexer)
+
+    static Lexer &forThisThread();
+    /// Starts making the calling thread's Lexer on another thread, with these languages loaded.
+    static void prepare(std::vector<Language> languages);
+
+    LexerState lex(Language language, QStringView line, const LexerState &state, Spans &spans);
+    /// The keywords of a language, for completion.
+    QStringList keywords(Language language);
+    const KSyntaxHighlighting::Repository &repository() const { return m_repository; }
+
+private:
+    void applyFormat(int offset, int length, const KSyntaxHighlighting::Format &format) override;
+    KSyntaxHighlighting::Definition definitionOf(Language language) const;
+
+    KSyntaxHighlighting::Repository m_repository;
+    Language m_language = Language::Text;
+    Spans *m_spans = nullptr;
+};
+
+} // namespace kernelpad

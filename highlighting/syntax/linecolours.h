@@ -1,0 +1,34 @@
+#pragma once
+
+#include "syntax/lexer.h"
+
+#include <QDeadlineTimer>
+
+#include <functional>
+
+namespace kernelpad {
+
+/// The spans of a text in one language, on demand. It keeps only the state at the start of each line.
+class LineColours
+{
+public:
+    /// Gives a line's text, valid until the next call, or nothing for a line that the lexer is not to see.
+    using LineSource = std::function<std::optional<QStringView>(int line)>;
+
+    LineColours(Language language, LineSource source);
+
+    /// Works out the states up to the start of the line. False if the deadline came first.
+    bool advanceTo(int line, QDeadlineTimer deadline);
+    /// For a line beyond the known states, a first impression: it is coloured as if the text began there.
+    const Spans &spans(int line);
+    void invalidateFrom(int line);
+
+private:
+    Language m_language;
+    LineSource m_source;
+    std::vector<LexerState> m_states{1};
+    Spans m_spans;
+    int m_spansLine = -1;
+};
+
+} // namespace kernelpad

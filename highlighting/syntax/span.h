@@ -1,0 +1,52 @@
+#pragma once
+
+#include "text/language.h"
+
+#include <KSyntaxHighlighting/Theme>
+
+#include <vector>
+
+namespace kernelpad {
+
+using Style = KSyntaxHighlighting::Theme::TextStyle;
+constexpr std::size_t StyleCount = Style::Error + 1;
+
+/// A stretch of one line that has one look.
+struct Span {
+    Range range; ///< From the start of the line.
+    Language language = Language::Text;
+    Style style = Style::Normal;
+
+    /// Brackets and words in these are not part of the program.
+    bool isCommentOrString() const
+    {
+        return (style >= Style::Char && style <= Style::SpecialString)
+               || (style >= Style::Comment && style <= Style::Alert);
+    }
+
+    friend bool operator==(const Span &, const Span &) = default;
+};
+
+/// The spans of a line, which tile it in order.
+using Spans = std::vector<Span>;
+
+/// Adds a span at the end, joining it to the last if they look the same.
+inline void appendSpan(Spans &spans, const Span &span)
+{
+    if (span.range.isEmpty())
+        return;
+    if (!spans.empty() && spans.back().style == span.style && spans.back().language == span.language)
+        spans.back().range.end = span.range.end;
+    else
+        spans.push_back(span);
+}
+
+/// Appends the part of `from` that lies in the range, moved by the distance.
+inline void appendSpans(Spans &spans, const Spans &from, Range range, int distance = 0)
+{
+    auto span = std::ranges::partition_point(from, [&](const Span &each) { return each.range.end <= range.begin; });
+    for (; span != from.end() && span->range.begin < range.end; ++span)
+        appendSpan(spans, {span->range.clampedTo(range).shifted(distance), span->language, span->style});
+}
+
+} // namespace kernelpad

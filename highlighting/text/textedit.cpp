@@ -1,0 +1,27 @@
+#include "text/textedit.h"
+
+namespace kernelpad {
+
+Offset Shift::map(Offset offset, Side side) const
+{
+    if (offset < removed.begin)
+        return offset;
+    if (offset > removed.end || (offset == removed.end && !removed.isEmpty()))
+        return offset + added - removed.length();
+    return side == Side::Before ? removed.begin : removed.begin + added;
+}
+
+TextEdit difference(QStringView from, QStringView to)
+{
+    auto prefix = std::mismatch(from.begin(), from.end(), to.begin(), to.end()).first - from.begin();
+    if (prefix > 0 && from[prefix - 1].isHighSurrogate())
+        --prefix;
+    from = from.sliced(prefix);
+    to = to.sliced(prefix);
+    auto suffix = std::mismatch(from.rbegin(), from.rend(), to.rbegin(), to.rend()).first - from.rbegin();
+    if (suffix > 0 && from[from.size() - suffix].isLowSurrogate())
+        --suffix;
+    return {Range::at(static_cast<Offset>(prefix), lengthOf(from.chopped(suffix))), to.chopped(suffix).toString()};
+}
+
+} // namespace kernelpad
