@@ -3,17 +3,17 @@ kernelpad_module(text
     USES Qt6::Core)
 
 kernelpad_module(python
-    PARTS calls escapes evaluation expressionparser expressions formatspec formatting interpreter library
+    PARTS calls escapes evaluation expressionparser expressions formatspec formatting interpreter library literalwriter
           operators paths statementparser statements store stringliteral stringmethods stringpool syntaxtree
           tokenizer value
     USES kernelpad::text ICU::uc)
 
 kernelpad_module(kernels
-    PARTS analysis assembly classifier cpplexer detector evidence hosts
+    PARTS analysis assembly classifier cpplexer declarations detector evidence hosts writeback
     USES kernelpad::python)
 
 kernelpad_module(syntax
-    PARTS colouring colourscheme kernelcolours lexer linecolours span
+    PARTS colouring colourscheme kernelcolours lexer linecolours span syntaxhighlighter
     USES kernelpad::kernels kernelpad::definitions KF6::SyntaxHighlighting)
 
 kernelpad_module(render

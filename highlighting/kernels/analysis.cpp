@@ -1,5 +1,7 @@
 #include "kernels/analysis.h"
 
+#include "text/characters.h"
+
 #include <QCoreApplication>
 
 namespace kernelpad {
@@ -27,6 +29,37 @@ QString Region::explanation() const
     case Reason::Content: break;
     }
     return sentence(QT_TRANSLATE_NOOP("Region", "%1, because it is code that contains %2"));
+}
+
+void maskForLexer(QString &text, Range range, Language language)
+{
+    // Digits keep a shape such as {m}x{n}xf32 whole; in C, letters suit more places.
+    const QChar before = characterAt(text, range.begin - 1);
+    const bool continuesNumber = isDigit(before) || (before == u'.' && isDigit(characterAt(text, range.begin - 2)));
+    std::fill_n(text.begin() + range.begin, range.length(),
+                language == Language::Mlir || continuesNumber ? u'1' : u'x');
+}
+
+QString Kernel::maskedText() const
+{
+    QString masked = text.string();
+    for (const Piece &piece : text.pieces()) {
+        if (piece.origin == Origin::Placeholder)
+            maskForLexer(masked, piece.range, language);
+    }
+    return masked;
+}
+
+std::optional<int> Analysis::successorOf(const Analysis &earlier, int kernel) const
+{
+    const Kernel &wanted = earlier.kernels[kernel];
+    std::optional<int> nearest;
+    for (int index = 0; index < countOf(kernels); ++index) {
+        const bool isAlike = kernels[index].title == wanted.title && kernels[index].parameter == wanted.parameter;
+        if (isAlike && (!nearest || std::abs(index - kernel) < std::abs(*nearest - kernel)))
+            nearest = index;
+    }
+    return nearest;
 }
 
 const CallArgument *HostCall::argument(QStringView parameter) const

@@ -36,7 +36,13 @@ struct Kernel {
     bool isCompiled = true; ///< False for an empty argument, which the host writes no file for.
     int call = -1;
     const CodeParameter *parameter = nullptr;
+
+    /// The text with its placeholders masked, for lexing.
+    QString maskedText() const;
 };
+
+/// Overwrites a range with characters that leave a lexer of the language in the state it was in.
+void maskForLexer(QString &text, Range range, Language language);
 
 /// An argument of a host call, as far as it is known.
 struct CallArgument {
@@ -92,6 +98,8 @@ struct Analysis {
     const Region *regionAt(Offset offset) const;
     /// The kernel that belongs to a cursor: that of its region, or the first of the call around it.
     std::optional<int> kernelAt(Offset offset) const;
+    /// What has become of a kernel of an earlier version of the text.
+    std::optional<int> successorOf(const Analysis &earlier, int kernel) const;
     /// The kernels that are compiled together with this one, itself included.
     std::vector<int> siblingsOf(int kernel) const;
 };

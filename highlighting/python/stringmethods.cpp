@@ -81,8 +81,9 @@ struct MethodCall {
             copied = found + lengthOf(*old);
         }
         if (copied == 0)
-            return {string};
+            return part({0, text().length()});
         result.append(text(), {copied, text().length()});
+        result.addRewrite(&Rewrites::others);
         return {store.strings().derived(std::move(result), {string, inserted}, arguments.call)};
     }
 
@@ -205,6 +206,7 @@ Value dedented(Store &store, Str *string, Range source, bool isDocstring)
     });
     const int width = lengthOf(margin.value_or(QStringView()));
     text.addRewrite(&Rewrites::margin, width);
+    text.addRewrite(&Rewrites::others);
 
     MappedText result;
     forEachLine(all, [&](Range line) {
@@ -235,6 +237,7 @@ Value indented(Store &store, Str *string, const QString &prefix, Range source)
             result.append(prefix, Origin::Computed, source);
         result.append(text, withLineBreak(line, text));
     });
+    result.addRewrite(&Rewrites::others);
     return {store.strings().derived(std::move(result), {string}, source), hasRareLineBreak(text.string())};
 }
 

@@ -30,6 +30,14 @@ Colouring::Colouring(const IndexedText &text, Language language)
 {
 }
 
+Colouring::Colouring(const IndexedText &text, const Recipe &recipe)
+    : Colouring(text, recipe.language)
+{
+    m_placeholders = recipe.placeholders;
+    if (recipe.analysis)
+        setAnalysis(recipe.analysis);
+}
+
 void Colouring::setAnalysis(SharedAnalysis analysis)
 {
     std::vector<Range> regions;

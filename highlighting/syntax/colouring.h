@@ -17,13 +17,23 @@ struct ColouredLine {
 class Colouring
 {
 public:
+    /// All but the text that it takes to make the same colouring on another thread.
+    struct Recipe {
+        Language language = Language::Text;
+        SharedAnalysis analysis;
+        std::vector<Range> placeholders;
+    };
+
     /// The text must outlive this.
     Colouring(const IndexedText &text, Language language);
+    Colouring(const IndexedText &text, const Recipe &recipe);
     Q_DISABLE_COPY_MOVE(Colouring)
     ~Colouring() = default;
 
     Language language() const { return m_language; }
     const IndexedText &text() const { return m_text; }
+    /// The analysis must be current.
+    Recipe recipe() const { return {m_language, m_analysis, m_placeholders}; }
 
     /// Lays the regions of a Python text over it. The analysis may be of just the start of the text.
     void setAnalysis(SharedAnalysis analysis);

@@ -1,7 +1,5 @@
 #include "syntax/kernelcolours.h"
 
-#include "text/characters.h"
-
 namespace kernelpad {
 
 KernelColours::KernelColours(const Kernel &kernel)
@@ -11,22 +9,9 @@ KernelColours::KernelColours(const Kernel &kernel)
     replace(kernel);
 }
 
-void maskForLexer(QString &text, Range range, Language language)
-{
-    // Digits keep a shape such as {m}x{n}xf32 whole; in C, letters suit more places.
-    const QChar before = characterAt(text, range.begin - 1);
-    const bool continuesNumber = isDigit(before) || (before == u'.' && isDigit(characterAt(text, range.begin - 2)));
-    std::fill_n(text.begin() + range.begin, range.length(),
-                language == Language::Mlir || continuesNumber ? u'1' : u'x');
-}
-
 void KernelColours::replace(const Kernel &kernel)
 {
-    QString text = kernel.text.string();
-    for (const Piece &piece : kernel.text.pieces()) {
-        if (piece.origin == Origin::Placeholder)
-            maskForLexer(text, piece.range, m_language);
-    }
+    QString text = kernel.maskedText();
     const QString &old = m_text.string();
     const auto same = std::mismatch(old.cbegin(), old.cend(), text.cbegin(), text.cend()).first - old.cbegin();
     m_lines.invalidateFrom(m_text.lineAt(static_cast<Offset>(same)));

@@ -6,9 +6,6 @@
 
 namespace kernelpad {
 
-/// Overwrites a range with characters that leave the lexer in the state it was in.
-void maskForLexer(QString &text, Range range, Language language);
-
 /// Colours a kernel as its compiler sees it, and carries the spans back to the Python source.
 /// So state runs on from one literal to the next, and escapes cannot derail it.
 class KernelColours

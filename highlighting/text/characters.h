@@ -65,6 +65,24 @@ inline Range wordAt(QStringView text, Offset offset)
     return {skipBackWhile(text, offset, isWordCharacter), skipWhile(text, offset, isWordCharacter)};
 }
 
+/// The MLIR name that a cursor touches: %c-1_i32, @main, ^bb1, #map, !tt.ptr or arith.addi.
+inline Range mlirNameAt(QStringView text, Offset offset)
+{
+    const auto isSigil = [](QChar c) { return c == u'%' || c == u'@' || c == u'^' || c == u'#' || c == u'!'; };
+    const auto isBare = [](QChar c) { return isWordCharacter(c) || c == u'.' || c == u'$'; };
+    const auto isSuffix = [isBare](QChar c) { return isBare(c) || c == u'-'; };
+    const bool startsHere = isSigil(characterAt(text, offset)) && !isSuffix(characterAt(text, offset - 1));
+    const Offset begin = startsHere ? offset + 1 : skipBackWhile(text, offset, isSuffix);
+    const QChar sigil = characterAt(text, begin - 1);
+    if (!isSigil(sigil) || sigil == u'@')
+        return {sigil == u'@' ? begin - 1 : skipBackWhile(text, offset, isBare),
+                skipWhile(text, std::max(begin, offset), isBare)};
+    const Offset end =
+        isDigit(characterAt(text, begin)) ? skipWhile(text, begin, isDigit) : skipWhile(text, begin, isSuffix);
+    // The hyphen of an arrow is not part of the name before it.
+    return {begin - 1, characterAt(text, end) == u'>' && text[end - 1] == u'-' ? end - 1 : end};
+}
+
 /// The line around offset, without its line break.
 inline Range lineAround(QStringView text, Offset offset)
 {

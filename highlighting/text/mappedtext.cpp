@@ -84,6 +84,7 @@ MappedText MappedText::sliced(Range range) const
         place.source = piece->sourceOf(Range::at(range.begin));
         result.appendPiece({}, place);
     }
+    result.addRewrite(&Rewrites::others);
     return result;
 }
 

@@ -24,6 +24,8 @@ struct Rewrites {
     quint8 templates = 0; ///< string.Template, which halves $$.
     quint8 margin = 0;    ///< Characters that textwrap.dedent() took from each line.
 
+    quint8 others = 0; ///< strip(), replace(), slices and the like, which no escape protects from.
+
     friend bool operator==(Rewrites, Rewrites) = default;
 };
 

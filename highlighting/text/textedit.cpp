@@ -11,6 +11,23 @@ Offset Shift::map(Offset offset, Side side) const
     return side == Side::Before ? removed.begin : removed.begin + added;
 }
 
+Range Shift::map(Range range) const
+{
+    const Offset begin = map(range.begin, range.begin > removed.begin ? Side::After : Side::Before);
+    return {begin, std::max(begin, map(range.end, range.end < removed.end ? Side::Before : Side::After))};
+}
+
+TextEdit combined(QStringView text, std::span<const TextEdit> edits)
+{
+    TextEdit whole{Range::at(edits.front().range.begin)};
+    for (const TextEdit &edit : edits) {
+        whole.text += Range{whole.range.end, edit.range.begin}.of(text);
+        whole.text += edit.text;
+        whole.range.end = edit.range.end;
+    }
+    return whole;
+}
+
 TextEdit difference(QStringView from, QStringView to)
 {
     auto prefix = std::mismatch(from.begin(), from.end(), to.begin(), to.end()).first - from.begin();

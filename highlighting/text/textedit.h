@@ -2,6 +2,8 @@
 
 #include "text/range.h"
 
+#include <span>
+
 namespace kernelpad {
 
 /// Replaces a range with text. Every change to a document is one of these.
@@ -29,9 +31,12 @@ struct Shift {
     /// Which side of text inserted right at an offset that offset ends up on.
     enum class Side { Before, After };
     Offset map(Offset offset, Side side = Side::Before) const;
-    /// The range grows to take in text inserted at either end.
-    Range map(Range range) const { return {map(range.begin, Side::Before), map(range.end, Side::After)}; }
+    /// The range takes in text inserted at either end, but not what replaces text beyond it.
+    Range map(Range range) const;
 };
+
+/// One edit that does the work of several, which are in order, do not overlap, and refer to the same text.
+TextEdit combined(QStringView text, std::span<const TextEdit> edits);
 
 /// The smallest single edit that turns one text into the other. It never splits a surrogate pair.
 TextEdit difference(QStringView from, QStringView to);

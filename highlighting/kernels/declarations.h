@@ -1,0 +1,41 @@
+#pragma once
+
+#include "text/range.h"
+
+#include <QSet>
+
+#include <vector>
+
+namespace kernelpad {
+
+struct CppFunction {
+    enum class Kind : quint8 { Host, Device, Kernel };
+
+    QString name;
+    Range nameRange;
+    Range signature;  ///< From its first token to the parenthesis that closes the parameters.
+    Range parameters; ///< Between the parentheses.
+    Kind kind = Kind::Host;
+    bool isDefinition = false;
+    bool isTemplate = false;
+    bool isScoped = false;      ///< In a class or a namespace, or qualified with one.
+    bool isConditional = false; ///< Inside #if.
+    bool hasCLinkage = false;
+    bool isLocal = false; ///< static or inline: another file cannot link to it.
+    /// The tokens of each parameter, without its default value.
+    std::vector<QStringList> parameterTokens;
+};
+
+/// What a C++, CUDA, HIP, OpenCL or Metal text declares outside function bodies.
+struct CppDeclarations {
+    std::vector<CppFunction> functions;
+    QStringList includes; ///< With their quotes or angle brackets.
+    QSet<QString> macros;
+    /// The macros that are called where a declaration could stand, and where.
+    std::vector<std::pair<QString, Range>> macroCalls;
+};
+
+/// Needs no preprocessor and accepts broken code; what it cannot read it leaves out.
+CppDeclarations scanDeclarations(QStringView text);
+
+} // namespace kernelpad
