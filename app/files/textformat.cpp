@@ -70,13 +70,6 @@ QString withLineEndings(const QString &text, const TextFormat &format)
 
 } // namespace
 
-QString TextFormat::lineEndingName() const
-{
-    if (!mixedEndings.empty())
-        return tr("Mixed");
-    return lineEnding == LineEnding::Lf ? u"LF"_s : lineEnding == LineEnding::CrLf ? u"CRLF"_s : u"CR"_s;
-}
-
 QString DecodedText::describeBadLine() const
 {
     return tr("line %1 is not valid %2").arg(firstBadLine.value_or(0)).arg(QString::fromLatin1(format.encoding));

@@ -21,8 +21,6 @@ struct TextFormat {
     LineEnding lineEnding = LineEnding::Lf;
     /// One per line break, if they are not all the same.
     LineEndings mixedEndings;
-
-    QString lineEndingName() const;
 };
 
 struct DecodedText {

@@ -1,0 +1,74 @@
+#include "document/analyser.h"
+
+namespace kernelpad {
+
+Analyser::Analyser(TextModel &model)
+    : m_model(model)
+    , m_job([this](SharedAnalysis analysis) { publish(std::move(analysis), true); })
+{
+    constexpr int PauseMs = 15; // Lets the key's echo go first.
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(PauseMs);
+    connect(&m_pause, &QTimer::timeout, this, &Analyser::startJob);
+    connect(&model, &TextModel::edited, this, &Analyser::noteEdit);
+}
+
+void Analyser::restart(Surroundings surroundings)
+{
+    m_surroundings = std::move(surroundings);
+    m_job.cancel();
+    m_pause.stop();
+    const IndexedText &text = m_model.text();
+    if (m_model.language() != Language::Python) {
+        m_isCurrent = true;
+        Q_EMIT analysed();
+    } else if (text.length() <= LongestImmediate) {
+        publish(std::make_shared<Analysis>(analyse(text.string(), m_surroundings)), true);
+    } else {
+        startJob();
+        // The first screen need not wait for the rest.
+        if (!m_model.colouring().analysis())
+            publish(std::make_shared<Analysis>(analyse(text.string().first(LongestImmediate), m_surroundings)), false);
+    }
+}
+
+void Analyser::noteEdit()
+{
+    if (m_model.language() != Language::Python)
+        return;
+    if (m_model.text().length() <= LongestImmediate)
+        return restart(m_surroundings);
+    m_isCurrent = false;
+    m_job.cancel();
+    m_pause.start();
+}
+
+void Analyser::startJob()
+{
+    m_pause.stop();
+    m_isCurrent = false;
+    // Shared with the job, the text would be copied by the next key instead.
+    const QString &text = m_model.text().string();
+    m_job.start(
+        [source = m_model.revision() == 0 ? text : QString(text.constData(), text.size()),
+         surroundings = m_surroundings] { return std::make_shared<const Analysis>(analyse(source, surroundings)); });
+}
+
+void Analyser::finish()
+{
+    if (m_pause.isActive())
+        startJob();
+    m_job.wait();
+}
+
+void Analyser::publish(SharedAnalysis analysis, bool isCurrent)
+{
+    SharedAnalysis old = m_model.colouring().analysis();
+    m_model.colouring().setAnalysis(std::move(analysis));
+    m_isCurrent = isCurrent;
+    Q_EMIT analysed();
+    if (old && old->source.size() > LongestImmediate) // Freeing a large one takes longer than a frame.
+        QThreadPool::globalInstance()->start([discarded = std::move(old)] {});
+}
+
+} // namespace kernelpad

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "document/background.h"
+#include "document/textmodel.h"
+
+#include <QTimer>
+
+namespace kernelpad {
+
+/// Keeps the analysis of a Python text up with its edits: at once for a small one, else in the background.
+class Analyser : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// The longest text that is analysed between a key and its echo.
+    static constexpr int LongestImmediate = 32 * 1024;
+
+    explicit Analyser(TextModel &model);
+
+    /// Starts afresh, after the model's language or place has changed.
+    void restart(Surroundings surroundings);
+    const Surroundings &surroundings() const { return m_surroundings; }
+    /// Whether the model's analysis is of all of its present text.
+    bool isCurrent() const { return m_isCurrent; }
+    /// Blocks until it is.
+    void finish();
+
+Q_SIGNALS:
+    void analysed();
+
+private:
+    void noteEdit();
+    void startJob();
+    void publish(SharedAnalysis analysis, bool isCurrent);
+
+    TextModel &m_model;
+    Surroundings m_surroundings;
+    Background<SharedAnalysis> m_job;
+    QTimer m_pause;
+    bool m_isCurrent = true;
+};
+
+} // namespace kernelpad

@@ -1,0 +1,33 @@
+#include "document/excerpt.h"
+
+#include "render/htmlrenderer.h"
+
+namespace kernelpad {
+
+Excerpt::Excerpt(TextModel &model, Range range, const Preferences &preferences)
+    : m_theme(preferences.copyTheme)
+    , m_numbersLines(preferences.copiesLineNumbers)
+    , m_firstLineNumber(static_cast<int>(model.lineNumber(0).value_or(1)))
+{
+    model.settle();
+    m_text = model.text();
+    m_recipe = model.colouring().recipe();
+    const Range whole{0, m_text.length()};
+    m_range = range.isEmpty() ? whole : range.clampedTo(whole);
+}
+
+QString Excerpt::html() const
+{
+    Colouring colouring(m_text, m_recipe);
+    const int lastLineNumber = m_firstLineNumber + m_text.lineAt(std::max(m_range.begin, m_range.end - 1));
+    const HtmlRenderer renderer(ColourScheme::named(m_theme).value_or(ColourScheme::standard(false)),
+                                m_numbersLines ? std::optional(lastLineNumber) : std::nullopt);
+    return renderer.render(colouring, m_range, m_firstLineNumber);
+}
+
+QString Excerpt::htmlPage(const QString &title) const
+{
+    return HtmlRenderer::pageHeader(title) + html() + u'\n';
+}
+
+} // namespace kernelpad

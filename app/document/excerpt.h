@@ -1,0 +1,29 @@
+#pragma once
+
+#include "document/settings.h"
+#include "document/textmodel.h"
+
+namespace kernelpad {
+
+/// Part of a model, with all that is needed to colour it as the screen does. It can go to another thread.
+class Excerpt
+{
+public:
+    /// An empty range stands for the whole text.
+    Excerpt(TextModel &model, Range range, const Preferences &preferences);
+
+    int length() const { return m_range.length(); }
+    QString plainText() const { return m_text.slice(m_range).toString(); }
+    QString html() const;
+    QString htmlPage(const QString &title) const;
+
+private:
+    IndexedText m_text;
+    Colouring::Recipe m_recipe;
+    Range m_range;
+    QString m_theme;
+    bool m_numbersLines;
+    int m_firstLineNumber;
+};
+
+} // namespace kernelpad

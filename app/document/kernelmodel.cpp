@@ -1,0 +1,205 @@
+#include "document/kernelmodel.h"
+
+#include "kernels/writeback.h"
+
+#include <QScopedValueRollback>
+
+namespace kernelpad {
+namespace {
+
+std::optional<int> firstKernelOf(const Analysis &analysis)
+{
+    // Device code is what the file is about; a line of declarations often comes before it.
+    for (const Region &region : analysis.regions) {
+        const Kernel &kernel = analysis.kernels[region.kernel];
+        if (kernel.language != Language::Cpp || kernel.call < 0)
+            return region.kernel;
+        const std::vector<int> siblings = analysis.siblingsOf(region.kernel);
+        return analysis.kernels[siblings.back()].body.length() > kernel.body.length() ? siblings.back() : region.kernel;
+    }
+    const auto hasText = [](const Kernel &kernel) { return kernel.text.has(Origin::File); };
+    const auto found = std::find_if(analysis.kernels.rbegin(), analysis.kernels.rend(), hasText);
+    return found == analysis.kernels.rend() ? std::nullopt
+                                            : std::optional(static_cast<int>(analysis.kernels.rend() - found) - 1);
+}
+
+} // namespace
+
+void KernelModel::setDocument(Document *document)
+{
+    if (m_document)
+        m_document->analyser().disconnect(this);
+    m_document = document;
+    m_analysis = document ? document->analysis() : nullptr;
+    m_index = m_analysis ? firstKernelOf(*m_analysis) : std::nullopt;
+    if (document)
+        connect(&document->analyser(), &Analyser::analysed, this, &KernelModel::catchUp);
+    present(true);
+}
+
+void KernelModel::show(int kernel)
+{
+    if (std::exchange(m_index, kernel) != kernel)
+        present(true);
+}
+
+void KernelModel::catchUp()
+{
+    const SharedAnalysis earlier = std::exchange(m_analysis, m_document->analysis());
+    const auto successor = m_index && m_analysis ? m_analysis->successorOf(*earlier, *m_index) : std::nullopt;
+    m_index = successor || !m_analysis ? successor : firstKernelOf(*m_analysis);
+    if (!m_isWriting)
+        present(!successor);
+}
+
+void KernelModel::present(bool isAnother)
+{
+    if (isAnother || m_aheadAt != m_document->revision())
+        m_aheadAt.reset();
+    const Kernel *shown = kernel();
+    if (const Language wanted = shown ? shown->language : Language::Text; isAnother || wanted != language())
+        resetColouring(wanted);
+    if (!m_aheadAt) {
+        become(shown ? shown->text.string() : QString());
+        if (shown)
+            colouring().setKernel(*shown);
+    }
+    Q_EMIT restyled();
+    Q_EMIT kernelChanged();
+}
+
+bool KernelModel::isInStep() const
+{
+    return m_index && !m_aheadAt && text().length() == kernel()->text.length();
+}
+
+std::optional<Offset> KernelModel::follow(Offset source)
+{
+    if (!m_document || !m_analysis)
+        return std::nullopt;
+    const Offset analysed = m_document->colouring().toAnalysed(source);
+    // A literal that several kernels share does not take the pane away from the one that it shows.
+    const bool isShown = m_index && m_analysis->regionAt(analysed) && kernel()->text.fromSource(analysed);
+    if (const auto found = isShown ? m_index : m_analysis->kernelAt(analysed))
+        show(*found);
+    return fromSource(source);
+}
+
+std::optional<Offset> KernelModel::fromSource(Offset source) const
+{
+    return isInStep() ? kernel()->text.fromSource(m_document->colouring().toAnalysed(source)) : std::nullopt;
+}
+
+std::optional<Offset> KernelModel::toSource(Offset offset) const
+{
+    if (!isInStep())
+        return std::nullopt;
+    return m_document->colouring().fromAnalysed(kernel()->text.toSource(offset));
+}
+
+std::optional<std::pair<QString, Location>> KernelModel::fileAt(Offset offset) const
+{
+    if (!isInStep())
+        return std::nullopt;
+    const auto &pieces = kernel()->text.pieces();
+    const Piece *piece = kernel()->text.pieceAt(offset);
+    if (!piece || piece->origin != Origin::File) {
+        const auto first = std::ranges::find(pieces, Origin::File, &Piece::origin);
+        if (first == pieces.end())
+            return std::nullopt;
+        piece = &*first;
+        offset = piece->range.begin;
+    }
+    Location location = text().locationOf(offset);
+    location.line -= text().lineAt(piece->range.begin);
+    return std::pair(pathFromScript(m_document->path(), m_analysis->files[piece->index]), location);
+}
+
+void KernelModel::settle()
+{
+    if (m_document)
+        m_document->settle();
+}
+
+QString KernelModel::whyReadOnly() const
+{
+    return m_document && m_index ? m_document->whyReadOnly() : TextModel::whyReadOnly();
+}
+
+Result<> KernelModel::apply(const Change &change)
+{
+    const int revisionSeen = revision();
+    settle();
+    if (const QString reason = whyReadOnly(); !reason.isEmpty())
+        return Error{reason};
+    if (revision() != revisionSeen)
+        return Error{tr("The kernel has just changed. Try again.")};
+    if (change.edits.empty())
+        return {};
+
+    const TextEdit whole = combined(text().string(), change.edits);
+    std::vector<TextEdit> edits = change.edits;
+    if (m_aheadAt) {
+        QString wanted = text().string();
+        whole.applyTo(wanted);
+        edits = {difference(kernel()->text.string(), wanted)};
+    }
+    const auto written = writeBack(*m_analysis, *m_index, edits, m_document->analyser().surroundings());
+    if (!written)
+        return written.error();
+    {
+        // The edit is made here as it was asked for, so that the cursor stays put, and only then compared.
+        const QScopedValueRollback writing(m_isWriting, true);
+        if (auto applied = m_document->apply({written->edits, change.isTyping}); !applied)
+            return applied;
+    }
+    m_aheadAt = written->losesWhitespace ? std::optional(m_document->revision()) : std::nullopt;
+    edit(whole);
+    if (m_document->analyser().isCurrent())
+        present(false);
+    return {};
+}
+
+std::optional<Selection> KernelModel::afterHistory(std::optional<Selection> source)
+{
+    if (!source)
+        return std::nullopt;
+    settle();
+    const auto offset = follow(source->caret);
+    return offset ? std::optional(Selection::at(*offset)) : std::nullopt;
+}
+
+std::optional<Selection> KernelModel::undo()
+{
+    return afterHistory(m_document ? m_document->undo() : std::nullopt);
+}
+
+std::optional<Selection> KernelModel::redo()
+{
+    return afterHistory(m_document ? m_document->redo() : std::nullopt);
+}
+
+std::vector<Zone> KernelModel::zonesIn(Range range) const
+{
+    std::vector<Zone> zones;
+    if (!m_index)
+        return zones;
+    // Between an edit and its analysis, whatever follows the edit has moved.
+    const Shift shift = isInStep() ? Shift() : Shift::of(difference(kernel()->text.string(), text().string()));
+    for (const Piece &piece : kernel()->text.piecesIn(shift.inverse().map(Range{range.begin, range.end + 1}))) {
+        const Range now{shift.map(piece.range.begin, Shift::Side::After), shift.map(piece.range.end)};
+        if (piece.origin == Origin::Generated)
+            zones.push_back({now, Zone::Kind::Generated});
+        else if (piece.origin == Origin::Computed || piece.origin == Origin::Placeholder)
+            zones.push_back({now, piece.origin == Origin::Computed ? Zone::Kind::Computed : Zone::Kind::Placeholder});
+    }
+    return zones;
+}
+
+QString KernelModel::explanationAt(Offset offset) const
+{
+    const Piece *piece = isInStep() ? kernel()->text.pieceAt(offset) : nullptr;
+    return piece && piece->origin != Origin::File ? kernelpad::whyReadOnly(*m_analysis, *piece) : QString();
+}
+
+} // namespace kernelpad

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "text/range.h"
+
+#include <QSettings>
+
+namespace kernelpad {
+
+struct Preferences {
+    // Both ends are allowed.
+    static constexpr Range FontSizes{5, 72};
+    static constexpr Range TabWidths{1, 16};
+
+    QString fontFamily; ///< Empty for the system's fixed-width font.
+    int fontSize = 10;
+    int zoom = 0;  ///< Points added to the font size.
+    QString theme; ///< Empty to follow the system.
+    QString copyTheme = u"light"_s;
+    bool copiesLineNumbers = false;
+    int tabWidth = 4;
+    bool indentsWithTabs = false; ///< Where the text has no indentation to go by.
+    bool showsKernelPane = true;
+    bool wrapsLines = false;
+    bool showsWhitespace = false;
+    bool hidesLocations = false;
+    QString python; ///< Empty for the one on PATH.
+
+    friend bool operator==(const Preferences &, const Preferences &) = default;
+};
+
+/// A file, and perhaps a place in it.
+struct FilePlace {
+    QString path;
+    std::optional<Location> location;
+
+    /// Reads FILE[:LINE[:COLUMN]]. A file that really has such a name wins.
+    static FilePlace parse(const QString &argument);
+    friend bool operator==(const FilePlace &, const FilePlace &) = default;
+};
+
+/// What the window looked like when it was closed.
+struct Session {
+    std::vector<FilePlace> tabs;
+    int currentTab = 0;
+    QString folder;
+    QByteArray geometry;
+    QByteArray layout;
+    QByteArray splitter;
+};
+
+/// Everything that is remembered between runs, in one INI file.
+class Settings : public QObject
+{
+    Q_OBJECT
+
+public:
+    static constexpr int FormatVersion = 1;
+
+    explicit Settings(const QString &file);
+
+    const Preferences &preferences() const { return m_preferences; }
+    void setPreferences(const Preferences &preferences);
+    /// Sets one of them.
+    template <typename T>
+    void set(T Preferences::*field, T value)
+    {
+        Preferences changed = m_preferences;
+        changed.*field = std::move(value);
+        setPreferences(changed);
+    }
+
+    QStringList recentFiles() const;
+    void addRecentFile(const QString &path);
+    void clearRecentFiles();
+
+    Session session();
+    void setSession(const Session &session);
+
+Q_SIGNALS:
+    void preferencesChanged();
+    void recentFilesChanged();
+
+private:
+    void store(const QString &key, const QVariant &value);
+
+    QSettings m_store;
+    Preferences m_preferences;
+};
+
+} // namespace kernelpad

@@ -1,0 +1,107 @@
+#pragma once
+
+#include "syntax/colouring.h"
+#include "text/result.h"
+
+#include <QObject>
+
+namespace kernelpad {
+
+struct Selection {
+    Offset anchor = 0;
+    Offset caret = 0;
+
+    static Selection at(Offset offset) { return {offset, offset}; }
+    static Selection of(Range range) { return {range.begin, range.end}; }
+    Range range() const { return {std::min(anchor, caret), std::max(anchor, caret)}; }
+    bool isEmpty() const { return anchor == caret; }
+
+    friend bool operator==(Selection, Selection) = default;
+};
+
+/// One step for undo.
+struct Change {
+    /// In order, not overlapping, and all in offsets of the text before the change.
+    std::vector<TextEdit> edits;
+    /// Typing is undone a word at a time, not a key at a time.
+    bool isTyping = false;
+};
+
+/// Which lines an edit replaced. Both counts include the line that it started in.
+struct LineChange {
+    Shift shift;
+    int firstLine = 0;
+    int removedLines = 1;
+    int addedLines = 1;
+};
+
+/// A part of the text that a view sets apart.
+struct Zone {
+    enum class Kind : quint8 {
+        Region,
+        Generated,
+        Computed,
+        Placeholder,
+        Added,
+        Removed,
+        AddedWords,
+        RemovedWords,
+        Absent
+    };
+
+    Range range;
+    Kind kind = Kind::Region;
+    Language language = Language::Text;
+    bool hasBadge = false;
+};
+
+/// Text that a view can show and ask to change: a document, a kernel, or a window of a huge file.
+/// It is the truth; a view's QTextDocument is only a picture of it.
+class TextModel : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit TextModel(QString text = {}, Language language = Language::Text);
+
+    const IndexedText &text() const { return m_text; }
+    Colouring &colouring() const { return *m_colouring; }
+    Language language() const { return m_colouring->language(); }
+    /// Counts the edits.
+    int revision() const { return m_revision; }
+
+    /// Blocks until the colouring has caught up with the edits.
+    virtual void settle() {}
+
+    /// Why nothing here can be edited; empty if something can.
+    virtual QString whyReadOnly() const;
+    virtual Result<> apply(const Change &change);
+    /// Each gives the place for the cursor, if there was a step to take.
+    virtual std::optional<Selection> undo() { return std::nullopt; }
+    virtual std::optional<Selection> redo() { return std::nullopt; }
+
+    virtual std::vector<Zone> zonesIn(Range range) const;
+    /// Plain text about the zone at an offset.
+    virtual QString explanationAt(Offset offset) const;
+    /// What the gutter shows for a line; nothing for one that has no number.
+    virtual std::optional<qint64> lineNumber(int line) const { return line + 1; }
+    virtual qint64 widestLineNumber() const { return m_text.lineCount(); }
+
+Q_SIGNALS:
+    void edited(const kernelpad::LineChange &change);
+    /// Colours or zones have changed without an edit.
+    void restyled();
+
+protected:
+    void edit(const TextEdit &edit);
+    /// Edits the text into the given one.
+    void become(const QString &text) { edit(difference(m_text.string(), text)); }
+    void resetColouring(Language language);
+
+private:
+    IndexedText m_text;
+    std::unique_ptr<Colouring> m_colouring;
+    int m_revision = 0;
+};
+
+} // namespace kernelpad

@@ -1,0 +1,265 @@
+#include "editing/linecommands.h"
+
+#include "editing/brackets.h"
+#include "text/characters.h"
+
+#include <array>
+
+namespace kernelpad {
+namespace {
+
+constexpr int PatienceMs = 5;
+
+struct Lines {
+    int first;
+    int last;
+};
+
+/// A selection that ends at the start of a line does not take that line in.
+Lines linesOf(const EditContext &context)
+{
+    const Range range = context.selection.range();
+    return {context.text().lineAt(range.begin), context.text().lineAt(std::max(range.begin, range.end - 1))};
+}
+
+Range rangeOf(const IndexedText &text, Lines lines)
+{
+    return {text.lineStart(lines.first), text.lineRange(lines.last).end};
+}
+
+Outcome keepingSelection(const EditContext &context, std::vector<TextEdit> edits)
+{
+    Selection selection = context.selection;
+    const Offset start = selection.range().begin;
+    for (Offset *offset : {&selection.anchor, &selection.caret}) {
+        const auto side = *offset == start && !context.selection.isEmpty() ? Shift::Side::Before : Shift::Side::After;
+        for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit)
+            *offset = Shift::of(*edit).map(*offset, side);
+    }
+    return {{std::move(edits)}, selection};
+}
+
+Outcome moving(const EditContext &context, std::vector<TextEdit> edits, int distance)
+{
+    return {{std::move(edits)}, {context.selection.anchor + distance, context.selection.caret + distance}};
+}
+
+bool endsPythonBlock(QStringView line)
+{
+    const QStringView word = wordAt(line.trimmed(), 0).of(line.trimmed());
+    return word == u"return" || word == u"pass" || word == u"raise" || word == u"break" || word == u"continue";
+}
+
+} // namespace
+
+Indentation Indentation::around(const Colouring &colouring, Offset offset, Indentation fallback)
+{
+    constexpr int Reach = 300;
+    constexpr int WidestLevel = 8;
+    const IndexedText &text = colouring.text();
+    const auto isInRegion = [&colouring](Offset at) {
+        const auto [first, last] = colouring.regionsIn(Range::at(at));
+        return first < last;
+    };
+    const int middle = text.lineAt(offset);
+    int tabbed = 0;
+    int spaced = 0;
+    qsizetype previous = 0;
+    std::array<int, WidestLevel + 1> steps{};
+    for (int line = std::max(0, middle - Reach); line < std::min(text.lineCount(), middle + Reach); ++line) {
+        const QStringView indentation = indentationOf(text.line(line));
+        if (indentation.size() == text.line(line).size() || isInRegion(text.lineStart(line)) != isInRegion(offset))
+            continue;
+        tabbed += indentation.startsWith(u'\t') ? 1 : 0;
+        spaced += indentation.startsWith(u"  ") ? 1 : 0;
+        if (const qsizetype step = indentation.size() - std::exchange(previous, indentation.size());
+            step > 1 && step <= WidestLevel)
+            ++steps[step];
+    }
+    if (tabbed + spaced == 0)
+        return fallback;
+    const auto *commonest = std::max_element(steps.begin(), steps.end());
+    return {tabbed > spaced,
+            tabbed > spaced || *commonest == 0 ? fallback.width : static_cast<int>(commonest - steps.begin())};
+}
+
+Outcome insertText(const EditContext &context, const QString &text)
+{
+    const TextEdit edit{context.selection.range(), text};
+    return {{{edit}}, Selection::at(edit.inserted().end)};
+}
+
+Outcome breakLine(const EditContext &context)
+{
+    const IndexedText &text = context.text();
+    const Range range = context.selection.range();
+    const QStringView before = text.slice({text.lineStart(text.lineAt(range.begin)), range.begin});
+    const QString outer = indentationOf(before).toString();
+    const Language language = context.colouring.languageAt(range.begin);
+    const auto lastCode = lastCodeBefore(context.colouring, range.begin, language);
+    const QChar last = lastCode ? text.string()[*lastCode] : QChar();
+    const qsizetype bracket = QStringView(u"([{").indexOf(last);
+    const QString unit = context.indentation().unit();
+
+    QString inner = outer;
+    if (bracket >= 0 || (last == u':' && language == Language::Python))
+        inner += unit;
+    else if (language == Language::Python && lastCode && endsPythonBlock(before) && last != u','
+             && inner.endsWith(unit))
+        inner.chop(unit.size());
+    Outcome outcome = insertText(context, u'\n' + inner);
+    if (bracket >= 0 && characterAt(text.string(), range.end) == QStringView(u")]}")[bracket])
+        outcome.change.edits.front().text += u'\n' + outer;
+    outcome.change.isTyping = true;
+    return outcome;
+}
+
+std::optional<Outcome> typeCloser(const EditContext &context, const QString &typed)
+{
+    const IndexedText &text = context.text();
+    const Range before{text.lineStart(text.lineAt(context.selection.caret)), context.selection.caret};
+    if (typed.size() != 1 || !context.selection.isEmpty() || before.isEmpty()
+        || !std::ranges::all_of(text.slice(before), isBlank))
+        return std::nullopt;
+    const auto opener = openBracketBefore(context.colouring, before.end, typed.front(), QDeadlineTimer(PatienceMs));
+    if (!opener)
+        return std::nullopt;
+    const TextEdit edit{before, indentationOf(text.line(text.lineAt(*opener))).toString() + typed};
+    return Outcome{{{edit}}, Selection::at(edit.inserted().end)};
+}
+
+std::optional<Outcome> eraseIndentation(const EditContext &context)
+{
+    const Offset caret = context.selection.caret;
+    const QStringView before = context.text().slice({context.text().lineStart(context.text().lineAt(caret)), caret});
+    if (!context.selection.isEmpty() || before.isEmpty()
+        || !std::ranges::all_of(before, [](QChar c) { return c == u' '; }))
+        return std::nullopt;
+    const Offset begin = caret - 1 - (lengthOf(before) - 1) % context.indentation().width;
+    return Outcome{{{{{begin, caret}, {}}}, true}, Selection::at(begin)};
+}
+
+Outcome insertTab(const EditContext &context)
+{
+    const Range range = context.selection.range();
+    if (context.text().slice(range).contains(u'\n'))
+        return indentLines(context);
+    const Indentation indentation = context.indentation();
+    const int column = context.text().locationOf(range.begin).column - 1;
+    return insertText(context, indentation.usesTabs ? indentation.unit()
+                                                    : indentation.unit().sliced(column % indentation.width));
+}
+
+Outcome indentLines(const EditContext &context)
+{
+    const auto [first, last] = linesOf(context);
+    const QString unit = context.indentation().unit();
+    std::vector<TextEdit> edits;
+    for (int line = first; line <= last; ++line) {
+        if (first == last || !context.text().line(line).isEmpty())
+            edits.push_back({Range::at(context.text().lineStart(line)), unit});
+    }
+    return keepingSelection(context, std::move(edits));
+}
+
+Outcome unindentLines(const EditContext &context)
+{
+    const auto [first, last] = linesOf(context);
+    const int width = context.indentation().width;
+    std::vector<TextEdit> edits;
+    for (int line = first; line <= last; ++line) {
+        const QStringView text = context.text().line(line).left(width);
+        const int length = text.startsWith(u'\t') ? 1 : skipWhile(text, 0, [](QChar c) { return c == u' '; });
+        if (length > 0)
+            edits.push_back({Range::at(context.text().lineStart(line), length), {}});
+    }
+    return keepingSelection(context, std::move(edits));
+}
+
+Outcome duplicateLines(const EditContext &context)
+{
+    const Range range = rangeOf(context.text(), linesOf(context));
+    return moving(context, {{Range::at(range.begin), context.text().slice(range).toString() + u'\n'}},
+                  range.length() + 1);
+}
+
+Outcome deleteLines(const EditContext &context)
+{
+    Range range = rangeOf(context.text(), linesOf(context));
+    if (range.end < context.text().length())
+        ++range.end;
+    else if (range.begin > 0)
+        --range.begin;
+    return {{{{range, {}}}}, Selection::at(range.begin)};
+}
+
+// Moving lines is moving their neighbour to the other side, which is the smaller edit.
+Outcome moveLinesUp(const EditContext &context)
+{
+    const IndexedText &text = context.text();
+    const Lines lines = linesOf(context);
+    if (lines.first == 0)
+        return {{}, context.selection};
+    const Range above = text.lineRange(lines.first - 1);
+    return moving(context,
+                  {{{above.begin, above.end + 1}, {}},
+                   {Range::at(rangeOf(text, lines).end), u'\n' + text.slice(above).toString()}},
+                  -above.length() - 1);
+}
+
+Outcome moveLinesDown(const EditContext &context)
+{
+    const IndexedText &text = context.text();
+    const Lines lines = linesOf(context);
+    if (lines.last + 1 >= text.lineCount() || text.lineStart(lines.last + 1) == text.length())
+        return {{}, context.selection};
+    const Range below = text.lineRange(lines.last + 1);
+    return moving(context,
+                  {{Range::at(text.lineStart(lines.first)), text.slice(below).toString() + u'\n'},
+                   {{below.begin - 1, below.end}, {}}},
+                  below.length() + 1);
+}
+
+Outcome toggleComment(const EditContext &context)
+{
+    const IndexedText &text = context.text();
+    const Colouring &colouring = context.colouring;
+    const Range selected = context.selection.range();
+    const auto [firstRegion, lastRegion] = colouring.regionsIn(Range::at(selected.begin));
+    const bool isInKernel = firstRegion < lastRegion
+                            && colouring.languageAt(std::max(selected.begin, selected.end - 1)) != colouring.language();
+    const QString marker =
+        infoOf(isInKernel ? colouring.analysis()->regions[firstRegion].language : colouring.language())
+            .lineComment.toString();
+    if (marker.isEmpty())
+        return {{}, context.selection};
+
+    std::vector<Range> parts;
+    const auto [first, last] = linesOf(context);
+    for (int line = first; line <= last; ++line) {
+        Range part = text.lineRange(line);
+        if (const auto [begin, end] = colouring.regionsIn(part); isInKernel)
+            part = begin < end ? part.clampedTo(colouring.regionRanges()[begin]) : Range::at(part.begin);
+        if (!text.slice(part).trimmed().isEmpty() || first == last)
+            parts.push_back(part);
+    }
+    const auto isComment = [&](Range part) { return text.slice(part).trimmed().startsWith(marker); };
+    const auto indentOf = [&](Range part) { return lengthOf(indentationOf(text.slice(part))); };
+    const bool areComments = std::ranges::all_of(parts, isComment);
+    int margin = std::numeric_limits<int>::max();
+    for (const Range part : parts)
+        margin = std::min(margin, indentOf(part));
+
+    std::vector<TextEdit> edits;
+    for (const Range part : parts) {
+        const Range comment = Range::at(part.begin + indentOf(part), lengthOf(marker));
+        if (areComments)
+            edits.push_back(
+                {{comment.begin, comment.end + (characterAt(text.string(), comment.end) == u' ' ? 1 : 0)}, {}});
+        else
+            edits.push_back({Range::at(part.begin + margin), marker + u' '});
+    }
+    return keepingSelection(context, std::move(edits));
+}
+
+} // namespace kernelpad

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QFileSystemWatcher>
+#include <QHash>
+#include <QTimer>
+
+namespace kernelpad {
+
+/// Watches files through being replaced, removed and made again, which QFileSystemWatcher alone does not.
+class FileWatcher : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit FileWatcher(QObject *parent = nullptr);
+
+    void setPaths(const QStringList &paths);
+
+Q_SIGNALS:
+    /// Once per burst of changes.
+    void changed(const QString &path);
+
+private:
+    void rearm();
+    void report();
+
+    QFileSystemWatcher m_watcher;
+    QTimer m_settle;
+    QHash<QString, QByteArray> m_stamps;
+};
+
+} // namespace kernelpad
