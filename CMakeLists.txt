@@ -16,7 +16,7 @@ option(BUILD_TESTING "Build the tests" ON)
 include(GNUInstallDirs)
 
 # Network is only named by a static KSyntaxHighlighting; the linker drops it again.
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Gui Widgets Network OPTIONAL_COMPONENTS DBus)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent DBus Gui Widgets Network)
 find_package(KF6SyntaxHighlighting 6.0 REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 

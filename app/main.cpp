@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "ui/application.h"
 
 #include <QCoreApplication>
 
@@ -6,5 +7,6 @@ int main(int argc, char **argv)
 {
     QCoreApplication::setApplicationName(QStringLiteral("kernelpad"));
     QCoreApplication::setApplicationVersion(QStringLiteral(KERNELPAD_VERSION));
-    return kernelpad::cli::runWithoutWindow(argc, argv).value_or(2);
+    const auto status = kernelpad::cli::runWithoutWindow(argc, argv);
+    return status ? *status : kernelpad::runWindow(argc, argv);
 }

@@ -18,3 +18,7 @@ endfunction()
 kernelpad_resources(definitions
     syntax/*.xml /org.kde.syntax-highlighting/syntax-addons
     themes/*.theme /org.kde.syntax-highlighting/themes-addons)
+
+kernelpad_resources(artwork
+    icons/*.png /icons
+    examples/* /examples)

@@ -1,0 +1,27 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+# Each FOLDER/NAMEtest.cpp is one Qt Test program. It links the module of its folder, and no more.
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*test.cpp)
+foreach(source IN LISTS sources)
+    get_filename_component(module "${source}" DIRECTORY)
+    get_filename_component(name "${source}" NAME_WE)
+    add_executable(${name} ${source})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    target_include_directories(${name} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+    target_link_libraries(${name} PRIVATE kernelpad::${module} Qt6::Test)
+    target_compile_definitions(${name} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    # Tests are mostly tables, which the optimiser is slow over and cannot speed up.
+    target_compile_options(${name} PRIVATE -O1)
+    if(module STREQUAL "ui")
+        target_precompile_headers(${name} REUSE_FROM precompiled_Widgets)
+    else()
+        target_precompile_headers(${name} REUSE_FROM precompiled_Core)
+    endif()
+    if(module STREQUAL "cli")
+        add_dependencies(${name} kernelpad)
+        target_compile_definitions(${name} PRIVATE PROGRAM="$<TARGET_FILE:kernelpad>")
+    endif()
+    add_test(NAME ${module}/${name} COMMAND ${name})
+    set_tests_properties(${module}/${name} PROPERTIES TIMEOUT 600
+        ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8")
+endforeach()

@@ -1,0 +1,64 @@
+#include "ui/application.h"
+
+#include "syntax/lexer.h"
+#include "ui/mainwindow.h"
+
+#include <QApplication>
+#include <QStandardPaths>
+
+#include <csignal>
+#include <cstdio>
+
+namespace kernelpad {
+namespace {
+
+bool hasDisplay()
+{
+#ifdef Q_OS_LINUX
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               std::not_fn(qEnvironmentVariableIsEmpty));
+#else
+    return true;
+#endif
+}
+
+/// The definitions that the first screen is likely to need.
+std::vector<Language> likelyLanguages(int argc, char **argv)
+{
+    const Language language =
+        argc > 1 ? languageOfFileName(FilePlace::parse(QString::fromLocal8Bit(argv[argc - 1])).path) : Language::Text;
+    return language == Language::Python ? std::vector{language, Language::Cuda} : std::vector{language};
+}
+
+} // namespace
+
+int runWindow(int argc, char **argv)
+{
+    if (!hasDisplay()) {
+        std::fputs(
+            "kernelpad: there is no display for the window. See kernelpad --help for the commands that need none.\n",
+            stderr);
+        return 2;
+    }
+    std::signal(SIGXFSZ, SIG_IGN); // A save beyond the size limit is to fail, not to end the program.
+    Lexer::prepare(likelyLanguages(argc, argv));
+    QApplication::setStyle(u"Fusion"_s); // The one style that follows a palette on every platform.
+    const QApplication application(argc, argv);
+    QApplication::setApplicationDisplayName(u"kernelpad"_s);
+    QApplication::setDesktopFileName(u"kernelpad"_s);
+    QApplication::setWindowIcon(QIcon(u":/icons/kernelpad.png"_s));
+
+    std::vector<FilePlace> places;
+    for (const QString &argument : QApplication::arguments().sliced(1)) {
+        if (argument != u"--")
+            places.push_back(FilePlace::parse(argument));
+    }
+    Settings settings(QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation) + u"/settings.ini"_s);
+    Autosave autosave(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + u"/recovery"_s);
+    Appearance appearance(settings);
+    MainWindow window(appearance, autosave);
+    window.start(places);
+    return QApplication::exec();
+}
+
+} // namespace kernelpad

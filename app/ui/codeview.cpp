@@ -1,0 +1,382 @@
+#include "ui/codeview.h"
+
+#include "editing/folding.h"
+#include "ui/gutter.h"
+#include "ui/overlay.h"
+
+#include <QMimeData>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+#include <QToolTip>
+
+namespace kernelpad {
+
+CodeView::CodeView(TextModel &model, Appearance &appearance, QWidget *parent)
+    : QPlainTextEdit(parent)
+    , m_model(model)
+    , m_appearance(appearance)
+    , m_picture(new ViewDocument(model, this))
+    , m_highlighter(new SyntaxHighlighter(m_picture))
+    , m_gutter(new Gutter(*this))
+{
+    setDocument(m_picture);
+    setFrameShape(QFrame::NoFrame);
+    setCursorWidth(2);
+    applyAppearance();
+    m_picture->start();
+    moveCursor(QTextCursor::Start);
+
+    connect(&appearance, &Appearance::changed, this, &CodeView::applyAppearance);
+    connect(&model, &TextModel::edited, this, &CodeView::followEdit);
+    connect(&model, &TextModel::restyled, this, [this] {
+        layOutGutter();
+        viewport()->update();
+    });
+    connect(m_picture, &ViewDocument::refused, this, &CodeView::notice);
+    connect(this, &QPlainTextEdit::cursorPositionChanged, this, &CodeView::followCursor);
+    connect(this, &QPlainTextEdit::updateRequest, this, [this](const QRect &, int scrolled) {
+        if (scrolled != 0)
+            m_gutter->update();
+    });
+    // Badges stay at the edge, so the view cannot just be shifted sideways.
+    connect(horizontalScrollBar(), &QScrollBar::valueChanged, viewport(), qOverload<>(&QWidget::update));
+    keepPlaceThroughChanges();
+}
+
+void CodeView::keepPlaceThroughChanges()
+{
+    connect(m_picture, &ViewDocument::aboutToReplaceLines, this, [this](int first, int count) {
+        const QTextCursor cursor = textCursor();
+        const bool isAffected = Range::at(first, count).contains(cursor.blockNumber());
+        m_keptPlace = {isAffected ? cursor.blockNumber() : -1, cursor.positionInBlock(), verticalScrollBar()->value()};
+    });
+    connect(m_picture, &ViewDocument::linesReplaced, this, [this] {
+        const auto [line, column, scroll] = m_keptPlace.value_or(Place{-1, 0, 0});
+        m_picture->loadThrough(std::max(line, scroll));
+        if (line >= 0)
+            select(Selection::at(m_model.text().offsetOf({line + 1, column + 1})), Scroll::Not);
+        verticalScrollBar()->setValue(scroll);
+    });
+}
+
+void CodeView::applyAppearance()
+{
+    const Preferences &preferences = m_appearance.preferences();
+    setFont(m_appearance.font());
+    m_picture->setDefaultFont(font());
+    setLineWrapMode(preferences.wrapsLines ? WidgetWidth : NoWrap);
+    QTextOption option = m_picture->defaultTextOption();
+    const QTextOption::Flags flags =
+        preferences.showsWhitespace ? QTextOption::ShowTabsAndSpaces : QTextOption::Flags();
+    const qreal tabStop = QFontMetricsF(font()).horizontalAdvance(u' ') * preferences.tabWidth;
+    if (option.flags() != flags || option.tabStopDistance() != tabStop) {
+        option.setFlags(flags);
+        option.setTabStopDistance(tabStop);
+        option.setTextDirection(Qt::LeftToRight);
+        m_picture->setDefaultTextOption(option);
+    }
+    // The overlay paints the selection, so that selected text keeps its colours.
+    QPalette colours;
+    colours.setBrush(QPalette::Highlight, Qt::transparent);
+    colours.setBrush(QPalette::HighlightedText, QBrush(Qt::NoBrush));
+    setPalette(colours);
+    m_highlighter->setScheme(m_appearance.scheme(), preferences.showsWhitespace);
+    layOutGutter();
+    viewport()->update();
+}
+
+void CodeView::layOutGutter()
+{
+    const int width = m_gutter->sizeHint().width();
+    if (viewportMargins().left() != width)
+        setViewportMargins(width, 0, 0, 0);
+    m_gutter->setGeometry(contentsRect().left(), contentsRect().top(), width, contentsRect().height());
+    m_gutter->update();
+}
+
+Selection CodeView::selection() const
+{
+    const QTextCursor cursor = textCursor();
+    return {m_picture->toOffset(cursor.anchor()), m_picture->toOffset(cursor.position())};
+}
+
+void CodeView::select(Selection selection, Scroll scroll)
+{
+    const auto within = [this](Offset offset) { return std::clamp(offset, 0, m_model.text().length()); };
+    m_picture->reveal(within(selection.caret));
+    m_picture->loadThrough(m_model.text().lineAt(within(selection.range().end)));
+    QTextCursor cursor(m_picture);
+    cursor.setPosition(m_picture->toPosition(within(selection.anchor)));
+    cursor.setPosition(m_picture->toPosition(within(selection.caret)), QTextCursor::KeepAnchor);
+    unfoldAround(cursor.block());
+    const QPoint scrolled(horizontalScrollBar()->value(), verticalScrollBar()->value());
+    const int row = cursor.block().firstLineNumber() - scrolled.y();
+    setTextCursor(cursor);
+    if (scroll == Scroll::Not) {
+        horizontalScrollBar()->setValue(scrolled.x());
+        verticalScrollBar()->setValue(scrolled.y());
+    } else if (scroll == Scroll::ToCentre && (row < 0 || row >= verticalScrollBar()->pageStep() - 2)) {
+        centerCursor();
+    }
+}
+
+Offset CodeView::offsetAt(QPoint point) const
+{
+    return m_picture->toOffset(cursorForPosition(point).position());
+}
+
+void CodeView::followCursor()
+{
+    m_picture->loadThrough(textCursor().blockNumber());
+    unfoldAround(textCursor().block());
+    viewport()->update();
+    m_gutter->update();
+    Q_EMIT caretMoved();
+}
+
+void CodeView::followEdit(const LineChange &change)
+{
+    for (auto &[layer, marks] : m_marks) {
+        for (Mark &mark : marks) {
+            if (mark.range.end > change.shift.removed.begin)
+                mark.range = {change.shift.map(mark.range.begin, Shift::Side::After), change.shift.map(mark.range.end)};
+        }
+    }
+    layOutGutter();
+    viewport()->update();
+}
+
+void CodeView::colour(const QTextBlock &block, QDeadlineTimer deadline)
+{
+    const int line = block.blockNumber();
+    const Range range = m_model.text().lineRange(line);
+    const ElidedLine elided = m_picture->elided(line);
+    const auto shown = [&](Range columns) {
+        return Range{elided.toShown(columns.begin, true), elided.toShown(columns.end, true)};
+    };
+    const ColouredLine coloured = m_model.colouring().line(line, deadline);
+    if (!coloured.isFinal)
+        viewport()->update();
+
+    BlockLook look;
+    for (const Span &span : coloured.spans)
+        appendSpan(look.spans, {shown(span.range), span.language, span.style});
+    for (const Zone &zone : m_model.zonesIn(range)) {
+        if (zone.kind == Zone::Kind::Generated)
+            look.dimmed.push_back(shown(zone.range.clampedTo(range).shifted(-range.begin)));
+    }
+    for (const Range hidden : elided.hidden())
+        look.widened.emplace_back(elided.toShown(hidden.begin),
+                                  QFontMetricsF(font()).horizontalAdvance(labelOfHidden(hidden.shifted(range.begin))));
+    m_highlighter->show(block, look);
+}
+
+std::vector<CodeView::Row> CodeView::visibleRows()
+{
+    constexpr int ColouringMs = 6;
+    const QDeadlineTimer deadline(ColouringMs);
+    const bool mayColour = !m_isColouring;
+    const QScopedValueRollback colouring(m_isColouring, true);
+    std::vector<Row> rows;
+    QTextBlock block = firstVisibleBlock();
+    for (qreal top = contentOffset().y(); block.isValid() && top < viewport()->height(); block = block.next()) {
+        if (!block.isVisible()) // Jump over the rest of a fold.
+            block = m_picture->findBlockByLineNumber(block.firstLineNumber());
+        if (!block.isValid() || !block.isVisible() || block.blockNumber() >= m_model.text().lineCount())
+            break;
+        if (mayColour)
+            colour(block, deadline);
+        const qreal height = blockBoundingRect(block).height();
+        rows.push_back({block,
+                        block.blockNumber(),
+                        {contentOffset().x(), top, viewport()->width() - contentOffset().x(), height}});
+        top += height;
+    }
+    return rows;
+}
+
+Range CodeView::visibleRange()
+{
+    const int last = m_model.text().lineCount() - 1;
+    const int first = std::min(firstVisibleBlock().blockNumber(), last);
+    return {m_model.text().lineStart(first),
+            m_model.text()
+                .lineRange(std::clamp(cursorForPosition(viewport()->rect().bottomLeft()).blockNumber(), first, last))
+                .end};
+}
+
+std::vector<QRectF> CodeView::rectsOf(const Row &row, Range range) const
+{
+    const Range whole = m_model.text().lineRange(row.line);
+    const Range columns = range.clampedTo(whole).shifted(-whole.begin);
+    const ElidedLine &elided = m_picture->elided(row.line);
+    const Range shown{elided.toShown(columns.begin), elided.toShown(columns.end, !columns.isEmpty())};
+    std::vector<QRectF> rects;
+    const QTextLayout *layout = row.block.layout();
+    for (int index = 0; index < layout->lineCount(); ++index) {
+        const QTextLine line = layout->lineAt(index);
+        const Range held = Range::at(line.textStart(), line.textLength());
+        if (shown.isEmpty() ? !held.touches(shown.begin) : !shown.overlaps(held))
+            continue;
+        const Range part = shown.clampedTo(held);
+        const qreal left = line.cursorToX(part.begin);
+        rects.push_back(
+            QRectF(left, line.y(), line.cursorToX(part.end) - left, line.height()).translated(row.rect.topLeft()));
+    }
+    return rects;
+}
+
+int CodeView::rowOf(Offset offset)
+{
+    return m_picture->findBlock(m_picture->toPosition(offset)).firstLineNumber() - verticalScrollBar()->value();
+}
+
+void CodeView::scrollToRow(Offset offset, int row)
+{
+    const int distance = rowOf(offset) - row;
+    verticalScrollBar()->setValue(verticalScrollBar()->value() + distance);
+}
+
+void CodeView::setMarks(Layer layer, std::vector<Mark> marks)
+{
+    if (marks.empty() && m_marks[layer].empty())
+        return;
+    m_marks[layer] = std::move(marks);
+    viewport()->update();
+    m_gutter->update();
+}
+
+std::vector<Mark> CodeView::marksIn(Range range) const
+{
+    constexpr std::size_t MostPerLayer = 2000;
+    std::vector<Mark> found;
+    for (const auto &[layer, marks] : m_marks) {
+        auto mark =
+            std::ranges::partition_point(marks, [&](const Mark &each) { return each.range.begin < range.begin; });
+        if (mark != marks.begin() && std::prev(mark)->range.end >= range.begin)
+            --mark;
+        for (const std::size_t limit = found.size() + MostPerLayer;
+             mark != marks.end() && mark->range.begin <= range.end && found.size() < limit; ++mark)
+            found.push_back(*mark);
+    }
+    return found;
+}
+
+bool CodeView::isFolded(int line) const
+{
+    const QTextBlock next = m_picture->findBlockByNumber(line + 1);
+    return next.isValid() && !next.isVisible();
+}
+
+void CodeView::setFolded(int first, int last, bool isFolded)
+{
+    m_picture->loadThrough(last);
+    for (QTextBlock block = m_picture->findBlockByNumber(first); block.isValid() && first++ <= last;
+         block = block.next()) {
+        block.setVisible(!isFolded);
+        block.setLineCount(isFolded ? 0 : std::max(1, block.lineCount()));
+    }
+    auto *layout = static_cast<QPlainTextDocumentLayout *>(m_picture->documentLayout());
+    Q_EMIT layout->documentSizeChanged(layout->documentSize());
+    viewport()->update();
+    m_gutter->update();
+}
+
+void CodeView::unfoldAround(const QTextBlock &block)
+{
+    if (!block.isValid() || block.isVisible())
+        return;
+    QTextBlock first = block;
+    QTextBlock last = block;
+    while (first.previous().isValid() && !first.previous().isVisible())
+        first = first.previous();
+    while (last.next().isValid() && !last.next().isVisible())
+        last = last.next();
+    setFolded(first.blockNumber(), last.blockNumber(), false);
+}
+
+void CodeView::toggleFold(int line)
+{
+    if (isFolded(line))
+        return unfoldAround(m_picture->findBlockByNumber(line + 1));
+    const auto last = endOfFold(m_model.colouring(), line);
+    if (!last)
+        return;
+    if (Range{line + 1, *last}.touches(textCursor().blockNumber()))
+        select(Selection::at(m_model.text().lineRange(line).end));
+    setFolded(line + 1, *last, true);
+}
+
+void CodeView::unfoldAll()
+{
+    setFolded(0, m_picture->blockCount() - 1, false);
+}
+
+QString CodeView::labelOfHidden(Range range) const
+{
+    constexpr int ShortestWithSize = 200;
+    return range.length() < ShortestWithSize
+               ? QString()
+               : u"… %1 …"_s.arg(locale().formattedDataSize(range.length(), 1, QLocale::DataSizeSIFormat));
+}
+
+void CodeView::paintEvent(QPaintEvent *event)
+{
+    const Overlay overlay(*this, visibleRows());
+    overlay.paintBelowText(event->rect());
+    QPlainTextEdit::paintEvent(event);
+    overlay.paintAboveText();
+}
+
+void CodeView::resizeEvent(QResizeEvent *event)
+{
+    QPlainTextEdit::resizeEvent(event);
+    layOutGutter();
+}
+
+void CodeView::wheelEvent(QWheelEvent *event)
+{
+    if (event->modifiers() == Qt::ControlModifier && event->angleDelta().y() != 0)
+        m_appearance.zoom(event->angleDelta().y() > 0 ? 1 : -1);
+    else
+        QPlainTextEdit::wheelEvent(event);
+}
+
+QString CodeView::toolTipAt(QPoint point)
+{
+    const Overlay overlay(*this, visibleRows());
+    if (const auto badge = overlay.badgeAt(point))
+        return m_model.explanationAt(*badge);
+    const auto offset = overlay.characterAt(point);
+    if (!offset)
+        return {};
+    QStringList messages;
+    for (const Mark &mark : marksIn(m_model.text().lineRange(m_model.text().lineAt(*offset)))) {
+        if (!mark.message.isEmpty() && mark.range.touches(*offset))
+            messages.append(mark.message);
+    }
+    if (!messages.empty())
+        return messages.join(u'\n');
+    if (const QString description = describe ? describe(*offset) : QString(); !description.isEmpty())
+        return description;
+    const auto zones = m_model.zonesIn(Range::at(*offset));
+    return zones.empty() || zones.front().kind == Zone::Kind::Region ? QString() : m_model.explanationAt(*offset);
+}
+
+bool CodeView::viewportEvent(QEvent *event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return QPlainTextEdit::viewportEvent(event);
+    const auto *help = static_cast<QHelpEvent *>(event);
+    QToolTip::showText(help->globalPos(), plainToolTip(toolTipAt(help->pos())), viewport());
+    return true;
+}
+
+QMimeData *CodeView::createMimeDataFromSelection() const
+{
+    auto *data = new QMimeData;
+    data->setText(m_model.text().slice(selection().range()).toString());
+    return data;
+}
+
+} // namespace kernelpad

@@ -1,0 +1,111 @@
+#pragma once
+
+#include "syntax/syntaxhighlighter.h"
+#include "ui/appearance.h"
+#include "ui/viewdocument.h"
+
+#include <QPlainTextEdit>
+
+#include <map>
+
+namespace kernelpad {
+
+class Gutter;
+
+/// Something to point out in the text.
+struct Mark {
+    enum class Kind : quint8 { Match, Use, Note, Warning, Error };
+
+    Range range;
+    Kind kind = Kind::Match;
+    QString message;
+};
+
+/// Shows a model in colour. All offsets here are the model's, not the QTextDocument's.
+class CodeView : public QPlainTextEdit
+{
+    Q_OBJECT
+
+public:
+    enum class Scroll : quint8 { Not, IntoView, ToCentre };
+    enum class Layer : quint8 { Matches, Uses, Problems };
+
+    struct Row {
+        QTextBlock block;
+        int line;
+        QRectF rect; ///< In the viewport.
+    };
+
+    CodeView(TextModel &model, Appearance &appearance, QWidget *parent = nullptr);
+
+    TextModel &model() const { return m_model; }
+    Appearance &appearance() const { return m_appearance; }
+    ViewDocument &picture() const { return *m_picture; }
+
+    Selection selection() const;
+    Offset caret() const { return selection().caret; }
+    void select(Selection selection, Scroll scroll = Scroll::IntoView);
+    Offset offsetAt(QPoint point) const;
+
+    /// The lines on screen, coloured.
+    std::vector<Row> visibleRows();
+    Range visibleRange();
+    /// One rectangle per visual line of the part of the range that lies in the row.
+    std::vector<QRectF> rectsOf(const Row &row, Range range) const;
+    /// How many rows below the top of the view an offset is; negative if it is above.
+    int rowOf(Offset offset);
+    void scrollToRow(Offset offset, int row);
+
+    /// The marks are in order of their start. They move with edits.
+    void setMarks(Layer layer, std::vector<Mark> marks);
+    std::vector<Mark> marksIn(Range range) const;
+
+    bool isFolded(int line) const;
+    void toggleFold(int line);
+    void unfoldAll();
+
+    /// What stands for a hidden part of a line.
+    QString labelOfHidden(Range range) const;
+    /// Asked for the tooltip at an offset, before the marks and the model are.
+    std::function<QString(Offset)> describe;
+
+Q_SIGNALS:
+    void caretMoved();
+    /// Something for the status bar.
+    void notice(const QString &message);
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+    void wheelEvent(QWheelEvent *event) override;
+    bool viewportEvent(QEvent *event) override;
+    QMimeData *createMimeDataFromSelection() const override;
+
+private:
+    struct Place {
+        int line;
+        int column;
+        int scroll;
+    };
+
+    void applyAppearance();
+    void layOutGutter();
+    void colour(const QTextBlock &block, QDeadlineTimer deadline);
+    void setFolded(int first, int last, bool isFolded);
+    void unfoldAround(const QTextBlock &block);
+    void followCursor();
+    void followEdit(const LineChange &change);
+    void keepPlaceThroughChanges();
+    QString toolTipAt(QPoint point);
+
+    TextModel &m_model;
+    Appearance &m_appearance;
+    ViewDocument *m_picture;
+    SyntaxHighlighter *m_highlighter;
+    Gutter *m_gutter;
+    std::map<Layer, std::vector<Mark>> m_marks;
+    std::optional<Place> m_keptPlace;
+    bool m_isColouring = false;
+};
+
+} // namespace kernelpad

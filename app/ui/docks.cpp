@@ -1,0 +1,55 @@
+#include "ui/docks.h"
+
+#include <QDockWidget>
+#include <QMainWindow>
+
+namespace kernelpad {
+
+Docks::Docks(QMainWindow &window)
+    : m_window(window)
+{
+    window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::ForceTabbedDocks);
+}
+
+QDockWidget *Docks::add(QWidget *panel, const QString &id, const QString &title, Qt::DockWidgetArea area,
+                        const QKeySequence &shortcut)
+{
+    auto *action = new QAction(title, this);
+    auto *dock = new QDockWidget(action->iconText());
+    dock->setObjectName(id);
+    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+    dock->setWidget(panel);
+    m_window.addDockWidget(area, dock);
+    if (area == Qt::LeftDockWidgetArea && m_firstAtSide)
+        m_window.tabifyDockWidget(m_firstAtSide, dock);
+    else if (area == Qt::LeftDockWidgetArea)
+        m_firstAtSide = dock;
+    dock->hide();
+
+    action->setShortcut(shortcut);
+    action->setCheckable(true);
+    connect(dock->toggleViewAction(), &QAction::toggled, action, &QAction::setChecked);
+    connect(action, &QAction::triggered, this, [this, dock, action] {
+        const bool isInFront = dock->isVisible() && !dock->visibleRegion().isEmpty();
+        isInFront ? dock->hide() : present(dock);
+        (isInFront ? m_window.centralWidget() : dock->widget())->setFocus();
+        action->setChecked(!isInFront);
+    });
+    m_actions.append(action);
+    return dock;
+}
+
+void Docks::present(QDockWidget *dock)
+{
+    constexpr int SideShare = 4;
+    const bool isAtSide = m_window.dockWidgetArea(dock) != Qt::BottomDockWidgetArea;
+    const bool isFirstTime = dock->isHidden() && !dock->property("wasShown").toBool();
+    dock->setProperty("wasShown", true);
+    dock->show();
+    dock->raise();
+    if (isFirstTime)
+        m_window.resizeDocks({dock}, {isAtSide ? std::min(m_window.width() / SideShare, 340) : m_window.height() / 5},
+                             isAtSide ? Qt::Horizontal : Qt::Vertical);
+}
+
+} // namespace kernelpad

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/page.h"
+
+namespace kernelpad {
+
+/// A document in its editor, and the questions that its file raises.
+class DocumentPage : public Page
+{
+    Q_OBJECT
+
+public:
+    DocumentPage(std::unique_ptr<Document> document, Appearance &appearance);
+
+    QString title() const override { return m_document->title(); }
+    QString path() const override { return m_document->path(); }
+    Document *document() const override { return m_document.get(); }
+    EditorPanel &panel() const override { return *m_panel; }
+    void checkDisk() override;
+
+    // Each asks what it must, and returns whether the text was saved or may go.
+    bool save();
+    bool saveAs();
+    bool confirmClose();
+    void reopenWithEncoding();
+
+private:
+    void reload(const QByteArray &encoding = {});
+    void showDecodingFault();
+    bool report(const Result<> &saved, const QString &path);
+
+    std::unique_ptr<Document> m_document;
+    std::unique_ptr<EditorPanel> m_panel; ///< Declared after the document, so that it goes first.
+};
+
+} // namespace kernelpad

@@ -1,0 +1,107 @@
+#include "ui/editmenu.h"
+
+#include "document/excerpt.h"
+#include "ui/findbar.h"
+#include "ui/icons.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMimeData>
+#include <QToolBar>
+
+namespace kernelpad {
+
+EditMenu::EditMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar)
+    : QMenu(tr("&Edit"), &workspace)
+    , m_workspace(workspace)
+    , m_copying([this](const Copy &copy) { putOnClipboard(copy); })
+{
+    const auto can = [this](bool (QUndoStack::*isPossible)() const) {
+        return
+            [this, isPossible] { return m_workspace.document() && (m_workspace.document()->history().*isPossible)(); };
+    };
+    actions.add(
+        this, tr("&Undo"), standardKeys(QKeySequence::Undo), [this] { m_workspace.activeEditor()->undoStep(); },
+        can(&QUndoStack::canUndo));
+    actions.add(
+        this, tr("Re&do"), standardKeys(QKeySequence::Redo, {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}),
+        [this] { m_workspace.activeEditor()->redoStep(); }, can(&QUndoStack::canRedo));
+    addSeparator();
+    toolBar.addSeparator();
+    addClipboardActions(actions, toolBar);
+    addSeparator();
+    addFindActions(actions, toolBar);
+    addSeparator();
+    addLineActions(actions);
+}
+
+void EditMenu::addClipboardActions(ActionSet &actions, QToolBar &toolBar)
+{
+    m_contextActions << actions.addForEditor(this, tr("Cu&t"), standardKeys(QKeySequence::Cut), &CodeEditor::cut, true)
+                     << actions.addForEditor(this, tr("&Copy"), standardKeys(QKeySequence::Copy), &CodeEditor::copy);
+    QAction *html = actions.addForEditor(this, tr("Copy as &HTML"), {Qt::CTRL | Qt::SHIFT | Qt::Key_C},
+                                         [this](CodeEditor &editor) { copyAsHtml(editor); });
+    html->setIcon(themedIcon(u"copy"));
+    toolBar.addAction(html);
+    m_contextActions << html
+                     << actions.addForEditor(this, tr("&Paste"), standardKeys(QKeySequence::Paste), &CodeEditor::paste,
+                                             true)
+                     << actions.addForEditor(this, tr("Select &All"), standardKeys(QKeySequence::SelectAll),
+                                             &CodeEditor::selectEverything);
+}
+
+void EditMenu::addFindActions(ActionSet &actions, QToolBar &toolBar)
+{
+    const auto add = [&](const QString &text, const Keys &keys, void (FindBar::*run)(bool), bool argument) {
+        return actions.add(
+            this, text, keys, [this, run, argument] { (m_workspace.activePanel()->findBar().*run)(argument); },
+            actions.hasPage());
+    };
+    QAction *find = add(tr("&Find…"), standardKeys(QKeySequence::Find), &FindBar::open, false);
+    find->setIcon(themedIcon(u"find"));
+    toolBar.addAction(find);
+    add(tr("&Replace…"), standardKeys(QKeySequence::Replace, {Qt::CTRL | Qt::Key_H}), &FindBar::open, true);
+    // Ctrl+G, which some desktops use here, goes to a line.
+    add(tr("Find &Next"), {Qt::Key_F3}, &FindBar::step, false);
+    add(tr("Find Pre&vious"), {Qt::SHIFT | Qt::Key_F3}, &FindBar::step, true);
+}
+
+void EditMenu::addLineActions(ActionSet &actions)
+{
+    const auto add = [&](const QString &text, const Keys &keys, EditCommand command) {
+        return actions.addForEditor(
+            this, text, keys, [command](CodeEditor &editor) { editor.run(command); }, true);
+    };
+    actions.addForEditor(this, tr("Complete &Word"), {Qt::CTRL | Qt::Key_Space}, &CodeEditor::complete, true);
+    m_contextActions << add(tr("Toggle Co&mment"), {Qt::CTRL | Qt::Key_Slash}, toggleComment);
+    add(tr("&Indent"), {Qt::CTRL | Qt::Key_BracketRight}, indentLines);
+    add(tr("Unind&ent"), {Qt::CTRL | Qt::Key_BracketLeft}, unindentLines);
+    add(tr("Duplicate &Lines"), {Qt::CTRL | Qt::SHIFT | Qt::Key_D}, duplicateLines);
+    add(tr("Delete Line&s"), {Qt::CTRL | Qt::SHIFT | Qt::Key_K}, deleteLines);
+    add(tr("M&ove Lines Up"), {Qt::ALT | Qt::Key_Up}, moveLinesUp);
+    add(tr("Move Lines Down"), {Qt::ALT | Qt::Key_Down}, moveLinesDown);
+}
+
+void EditMenu::copyAsHtml(CodeEditor &editor)
+{
+    const Excerpt excerpt(editor.model(), editor.selection().range(), editor.appearance().preferences());
+    const auto render = [excerpt] { return Copy{excerpt.plainText(), excerpt.html()}; };
+    constexpr int LongestImmediate = 200'000;
+    m_copying.cancel();
+    if (editor.model().text().length() <= LongestImmediate)
+        return putOnClipboard(render());
+    Q_EMIT m_workspace.notice(tr("Copying…"));
+    m_copying.start(render);
+}
+
+void EditMenu::putOnClipboard(const Copy &copy)
+{
+    auto *data = new QMimeData;
+    data->setText(copy.plainText);
+    data->setHtml(copy.html);
+    QGuiApplication::clipboard()->setMimeData(data);
+    const qsizetype lines = copy.plainText.count(u'\n') + (copy.plainText.endsWith(u'\n') ? 0 : 1);
+    Q_EMIT m_workspace.notice(lines == 1 ? tr("Copied 1 line as HTML.") : tr("Copied %1 lines as HTML.").arg(lines));
+}
+
+} // namespace kernelpad

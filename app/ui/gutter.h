@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QWidget>
+
+namespace kernelpad {
+
+class CodeView;
+
+/// Line numbers, signs of problems, and fold handles.
+class Gutter : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit Gutter(CodeView &view);
+
+    QSize sizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+    void mousePressEvent(QMouseEvent *event) override;
+    void mouseMoveEvent(QMouseEvent *event) override;
+
+private:
+    int handleWidth() const { return fontMetrics().height(); }
+    int lineAt(const QMouseEvent *event) const;
+    void paintHandle(QPainter &painter, const QRectF &rect, bool isFolded) const;
+
+    CodeView &m_view;
+    std::optional<int> m_pressedLine;
+};
+
+} // namespace kernelpad

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "document/kernelmodel.h"
+#include "document/settings.h"
+#include "editing/symbols.h"
+#include "ui/editorpanel.h"
+
+class QLabel;
+class QTabBar;
+class QToolButton;
+
+namespace kernelpad {
+
+/// Shows the kernel under the source's cursor, and keeps the two cursors and scroll positions together.
+class KernelPane : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit KernelPane(Appearance &appearance);
+
+    /// Both may be null.
+    void setSource(Document *document, CodeEditor *source);
+    KernelModel &model() { return m_model; }
+    EditorPanel &panel() const { return *m_panel; }
+    bool hasKernel() const { return m_model.index().has_value(); }
+    void reveal(const Target &target);
+
+Q_SIGNALS:
+    void kernelChanged();
+    void fileRequested(const kernelpad::FilePlace &place);
+
+private:
+    void updateHeader();
+    void chooseTab(int tab);
+    void followSource();
+    void followPane();
+    void followScroll(bool fromSource);
+    bool isLeading() const;
+
+    KernelModel m_model;
+    std::unique_ptr<EditorPanel> m_panel; ///< Declared after the model, so that it goes first.
+    QPointer<CodeEditor> m_source;
+    QTabBar *m_tabs;
+    QLabel *m_caveat;
+    QToolButton *m_openFile;
+    std::vector<int> m_siblings;
+    bool m_isFollowing = false;
+};
+
+} // namespace kernelpad

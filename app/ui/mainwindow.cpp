@@ -1,0 +1,163 @@
+#include "ui/mainwindow.h"
+
+#include "ui/editmenu.h"
+#include "ui/filemenu.h"
+#include "ui/filespanel.h"
+#include "ui/gomenu.h"
+#include "ui/helpmenu.h"
+#include "ui/outlinepanel.h"
+#include "ui/recoveryprompt.h"
+#include "ui/statusbar.h"
+#include "ui/viewmenu.h"
+
+#include <QDockWidget>
+#include <QFileInfo>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QSplitter>
+#include <QToolBar>
+
+namespace kernelpad {
+
+MainWindow::MainWindow(Appearance &appearance, Autosave &autosave)
+    : m_settings(appearance.settings())
+    , m_autosave(autosave)
+    , m_workspace(new Workspace(appearance, autosave))
+    , m_actions(*m_workspace)
+{
+    setCentralWidget(m_workspace);
+    setStatusBar(new StatusBar(*m_workspace));
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    addPanels();
+    addMenus();
+    connect(m_workspace, &Workspace::pageChanged, this, &MainWindow::updateTitle);
+    connect(&m_workspace->tabs(), &PageTabs::pagesChanged, this, &MainWindow::updateTitle);
+    connect(&autosave, &Autosave::failed, m_workspace, [this](const QString &cause) {
+        Q_EMIT m_workspace->notice(tr("Unsaved text is not being kept for recovery: %1.").arg(cause));
+    });
+}
+
+MainWindow::~MainWindow()
+{
+    // The workspace goes while the members that it signals are still whole.
+    m_workspace->disconnect();
+    m_workspace->tabs().disconnect();
+    qDeleteAll(findChildren<QDockWidget *>());
+    delete m_workspace;
+}
+
+void MainWindow::addPanels()
+{
+    m_files = new FilesPanel(*m_workspace);
+    m_filesDock = m_docks.add(m_files, u"files"_s, tr("&Files"), Qt::LeftDockWidgetArea, Qt::ALT | Qt::Key_1);
+    m_docks.add(new OutlinePanel(*m_workspace), u"outline"_s, tr("&Outline"), Qt::LeftDockWidgetArea,
+                Qt::ALT | Qt::Key_2);
+    connect(m_workspace, &Workspace::folderRequested, this, [this](const QString &path) {
+        m_files->index().open(path);
+        m_settings.addRecentFile(m_files->index().folder());
+        m_docks.present(m_filesDock);
+    });
+}
+
+void MainWindow::addMenus()
+{
+    QToolBar *toolBar = addToolBar(tr("Tools"));
+    toolBar->setObjectName(u"tools"_s);
+    toolBar->setMovable(false);
+    toolBar->setIconSize({16, 16});
+    menuBar()->addMenu(new FileMenu(*m_workspace, m_actions, *toolBar));
+    auto *edit = new EditMenu(*m_workspace, m_actions, *toolBar);
+    auto *go = new GoMenu(*m_workspace, m_actions, *m_files);
+    menuBar()->addMenu(edit);
+    menuBar()->addMenu(new ViewMenu(*m_workspace, m_actions, *toolBar, m_docks.actions()));
+    menuBar()->addMenu(go);
+    menuBar()->addMenu(new HelpMenu(*m_workspace, m_actions));
+    connect(m_workspace, &Workspace::contextMenuRequested, this, [this, edit, go](QPoint position) {
+        QMenu menu(this);
+        menu.addAction(go->definitionAction());
+        menu.addSeparator();
+        menu.addActions(edit->contextActions());
+        menu.exec(position);
+    });
+}
+
+void MainWindow::updateTitle()
+{
+    const Page *page = m_workspace->page();
+    setWindowTitle(page ? page->title().replace(u"[*]"_s, u"[*][*]"_s) + u" [*]"_s : QString());
+    setWindowModified(page && page->document() && page->document()->isModified());
+}
+
+void MainWindow::start(const std::vector<FilePlace> &places)
+{
+    const Session last = m_settings.session();
+    if (!restoreGeometry(last.geometry))
+        resize(QSize(1400, 900).boundedTo(screen()->availableSize()));
+    restoreState(last.layout);
+    m_workspace->splitter().restoreState(last.splitter);
+    m_filesDock->hide();
+    if (places.empty())
+        restoreTabs(last);
+    for (const FilePlace &place : places)
+        m_workspace->open(place, false, true);
+    show();
+    offerRecovery(*m_workspace, m_autosave);
+}
+
+void MainWindow::restoreTabs(const Session &session)
+{
+    Page *current = nullptr;
+    for (int index = 0; index < countOf(session.tabs); ++index) {
+        Page *page = QFileInfo(session.tabs[index].path).isFile() ? m_workspace->open(session.tabs[index]) : nullptr;
+        current = index == session.currentTab ? page : current;
+    }
+    if (current)
+        m_workspace->open({current->path()});
+    if (QFileInfo(session.folder).isDir())
+        m_workspace->open({session.folder});
+}
+
+Session MainWindow::session() const
+{
+    Session session{.folder = m_filesDock->isHidden() ? QString() : m_files->index().folder(),
+                    .geometry = saveGeometry(),
+                    .layout = saveState(),
+                    .splitter = m_workspace->splitter().saveState()};
+    for (const Page *page : m_workspace->tabs().pages()) {
+        if (page == m_workspace->page())
+            session.currentTab = countOf(session.tabs);
+        if (!page->path().isEmpty())
+            session.tabs.push_back({page->path(), page->location()});
+    }
+    return session;
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    event->setAccepted(m_workspace->tabs().confirmClosingAll());
+    if (event->isAccepted())
+        m_settings.setSession(session());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent *event)
+{
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent *event)
+{
+    for (const QUrl &url : event->mimeData()->urls()) {
+        if (url.isLocalFile())
+            m_workspace->open({url.toLocalFile()});
+    }
+    // Never a move, after which a file manager would delete the file.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+} // namespace kernelpad

@@ -1,0 +1,144 @@
+#include "ui/pagetabs.h"
+
+#include "ui/documentpage.h"
+
+#include <QDir>
+#include <QMouseEvent>
+#include <QTabBar>
+
+namespace kernelpad {
+
+PageTabs::PageTabs()
+{
+    setDocumentMode(true);
+    setTabsClosable(true);
+    setMovable(true);
+    tabBar()->setDrawBase(false);
+    tabBar()->setAccessibleName(tr("Open files"));
+    tabBar()->setFocusPolicy(Qt::TabFocus);
+    tabBar()->installEventFilter(this);
+    connect(this, &QTabWidget::tabCloseRequested, this, [this](int index) { closePage(pageAt(index)); });
+    connect(this, &QTabWidget::tabBarDoubleClicked, this, [this](int index) { keep(pageAt(index)); });
+}
+
+std::vector<Page *> PageTabs::pages() const
+{
+    std::vector<Page *> all(count());
+    for (int index = 0; index < count(); ++index)
+        all[index] = pageAt(index);
+    return all;
+}
+
+Page *PageTabs::pageOf(const QString &path) const
+{
+    const QFileInfo wanted(path);
+    for (Page *page : pages()) {
+        const QFileInfo open(page->path());
+        if (!page->path().isEmpty()
+            && (wanted.exists() ? open == wanted : open.filePath() == wanted.absoluteFilePath()))
+            return page;
+    }
+    return nullptr;
+}
+
+void PageTabs::add(std::unique_ptr<Page> owned, bool isPreview)
+{
+    Page *page = owned.get();
+    connect(page, &Page::changed, this, [this, page] {
+        keep(page);
+        relabel();
+    });
+    setCurrentIndex(insertTab(currentIndex() + 1, owned.release(), {}));
+    if (isPreview && m_preview)
+        discard(m_preview);
+    if (isPreview)
+        m_preview = page;
+    relabel();
+}
+
+void PageTabs::keep(const Page *page)
+{
+    if (m_preview == page)
+        m_preview.clear();
+}
+
+void PageTabs::relabel()
+{
+    QHash<QString, int> titles;
+    for (const Page *page : pages())
+        ++titles[page->title()];
+    for (int index = 0; index < count(); ++index) {
+        const Page *page = pageAt(index);
+        const bool isAmbiguous = titles.value(page->title()) > 1 && !page->path().isEmpty();
+        const bool isModified = page->document() && page->document()->isModified();
+        const QString folder = isAmbiguous ? QFileInfo(page->path()).dir().dirName() + u'/' : QString();
+        setTabText(index, plainLabel(folder + page->title()) + (isModified ? u" •"_s : QString()));
+        setTabToolTip(index, plainToolTip(page->path()));
+    }
+    QTimer::singleShot(0, this, &PageTabs::watchFiles);
+    Q_EMIT pagesChanged();
+}
+
+void PageTabs::watchFiles()
+{
+    if (!m_watcher) {
+        m_watcher = std::make_unique<FileWatcher>();
+        connect(m_watcher.get(), &FileWatcher::changed, this, [this](const QString &path) {
+            for (Page *page : pages()) {
+                if (page->path() == path)
+                    page->checkDisk();
+            }
+        });
+    }
+    QStringList paths;
+    for (const Page *page : pages())
+        paths.append(page->path());
+    paths.removeAll(QString());
+    m_watcher->setPaths(paths);
+}
+
+bool PageTabs::confirmClosing(Page *page)
+{
+    auto *editable = qobject_cast<DocumentPage *>(page);
+    if (!editable || !editable->document()->isModified())
+        return true;
+    setCurrentWidget(page);
+    return editable->confirmClose();
+}
+
+void PageTabs::discard(Page *page)
+{
+    removeTab(indexOf(page));
+    delete page;
+}
+
+bool PageTabs::closePage(Page *page)
+{
+    if (!page || !confirmClosing(page))
+        return false;
+    discard(page);
+    relabel();
+    return true;
+}
+
+bool PageTabs::confirmClosingAll()
+{
+    return std::ranges::all_of(pages(), [this](Page *page) { return confirmClosing(page); });
+}
+
+void PageTabs::cycle(int steps)
+{
+    if (count() > 0)
+        setCurrentIndex((currentIndex() + steps + count()) % count());
+}
+
+bool PageTabs::eventFilter(QObject *watched, QEvent *event)
+{
+    if (event->type() == QEvent::MouseButtonRelease) {
+        if (const auto *mouse = static_cast<QMouseEvent *>(event); mouse->button() == Qt::MiddleButton)
+            closePage(pageAt(tabBar()->tabAt(mouse->position().toPoint())));
+    }
+    return QTabWidget::eventFilter(watched, event);
+}
+
+} // namespace kernelpad

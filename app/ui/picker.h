@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QFrame>
+
+#include <functional>
+
+class QLineEdit;
+
+namespace kernelpad {
+
+class TwoColumnList;
+
+/// A popup in which a few typed letters choose a file, a symbol, a command or a line.
+class Picker : public QFrame
+{
+    Q_OBJECT
+
+public:
+    struct Entry {
+        QString label;
+        QString detail;
+        std::function<void()> action;
+    };
+    using Source = std::function<std::vector<Entry>(const QString &typed)>;
+
+    static void pick(QWidget *window, const QString &prompt, Source source);
+    /// A source that offers the entries whose labels match, the best first.
+    static Source matching(std::vector<Entry> entries);
+
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
+
+private:
+    Picker(QWidget *window, const QString &prompt, Source source);
+    void refill();
+    void choose(int row);
+
+    Source m_source;
+    std::vector<Entry> m_shown;
+    QLineEdit *m_field;
+    TwoColumnList *m_list;
+};
+
+} // namespace kernelpad

@@ -1,0 +1,56 @@
+#include "ui/statusbar.h"
+
+#include <QLabel>
+
+namespace kernelpad {
+
+namespace {
+
+QString placeIn(const CodeEditor &editor)
+{
+    const Location location = editor.model().text().locationOf(editor.caret());
+    const auto line = editor.model().lineNumber(location.line - 1);
+    return line ? u"%1:%2"_s.arg(*line).arg(location.column) : QString();
+}
+
+} // namespace
+
+StatusBar::StatusBar(Workspace &workspace)
+    : m_workspace(workspace)
+    , m_place(addField(tr("Line and column")))
+    , m_language(addField(tr("Language at the cursor")))
+    , m_encoding(addField(tr("Encoding")))
+    , m_lineEnding(addField(tr("Line ending")))
+{
+    constexpr int NoticeMs = 8000;
+    setSizeGripEnabled(false);
+    m_place->setMinimumWidth(fontMetrics().horizontalAdvance(u"000000:0000"_s));
+    m_place->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    connect(&workspace, &Workspace::notice, this, [this](const QString &message) { showMessage(message, NoticeMs); });
+    connect(&workspace, &Workspace::stateChanged, this, &StatusBar::refresh);
+}
+
+QLabel *StatusBar::addField(const QString &name)
+{
+    auto *label = new QLabel;
+    label->setObjectName(name);
+    label->setTextFormat(Qt::PlainText);
+    label->setToolTip(name);
+    label->setAccessibleDescription(name);
+    label->setContentsMargins(6, 0, 6, 0);
+    addPermanentWidget(label);
+    return label;
+}
+
+void StatusBar::refresh()
+{
+    const CodeEditor *editor = m_workspace.activeEditor();
+    const Document *document = m_workspace.document();
+    m_place->setText(editor ? placeIn(*editor) : QString());
+    m_language->setText(editor ? infoOf(editor->model().colouring().languageAt(editor->caret())).title.toString()
+                               : QString());
+    m_encoding->setText(document ? document->encodingName() : editor ? tr("Read-only") : QString());
+    m_lineEnding->setText(document ? document->lineEndingName() : QString());
+}
+
+} // namespace kernelpad
