@@ -16,7 +16,7 @@ kernelpad_module(cli
 
 kernelpad_module(ui WIDGETS MOC
     PARTS actionset appearance application codeeditor codeview dialogs docks documentpage editmenu editorpanel
-          filemenu filespanel findbar finder gomenu gutter helpmenu icons kernelpane mainwindow messagebar
+          filemenu filespanel findbar finder flatstyle gomenu gutter helpmenu icons kernelpane mainwindow messagebar
           outlinepanel overlay page pagetabs picker recoveryprompt settingsdialog startpage statusbar systemtheme
           twocolumnlist viewdocument viewmenu workspace
     USES kernelpad::editing kernelpad::artwork Qt6::DBus Qt6::Widgets)

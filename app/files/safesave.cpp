@@ -29,7 +29,8 @@ bool writeThrough(QFileDevice &file, const QByteArray &bytes)
 
 Error failureOf(const QFileDevice &file)
 {
-    return {file.error() == QFileDevice::NoError ? qt_error_string() : file.errorString()};
+    // After a short write, Qt has no words for the cause.
+    return {file.error() == QFileDevice::OpenError ? file.errorString() : qt_error_string()};
 }
 
 bool hasAccessList([[maybe_unused]] const QByteArray &path)
@@ -83,7 +84,7 @@ Result<> saveBytes(const QString &path, const QByteArray &bytes)
         return overwrite(QFileInfo(path).canonicalFilePath(), bytes);
 
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly))
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
         return failureOf(file);
     // The mode comes second, because a change of owner clears some of its bits.
     if (exists && (fchown(file.handle(), old.st_uid, old.st_gid) != 0 || fchmod(file.handle(), old.st_mode) != 0))

@@ -1,6 +1,7 @@
 #include "ui/application.h"
 
 #include "syntax/lexer.h"
+#include "ui/flatstyle.h"
 #include "ui/mainwindow.h"
 
 #include <QApplication>
@@ -42,8 +43,8 @@ int runWindow(int argc, char **argv)
     }
     std::signal(SIGXFSZ, SIG_IGN); // A save beyond the size limit is to fail, not to end the program.
     Lexer::prepare(likelyLanguages(argc, argv));
-    QApplication::setStyle(u"Fusion"_s); // The one style that follows a palette on every platform.
     const QApplication application(argc, argv);
+QApplication::setStyle(new FlatStyle);
     QApplication::setApplicationDisplayName(u"kernelpad"_s);
     QApplication::setDesktopFileName(u"kernelpad"_s);
     QApplication::setWindowIcon(QIcon(u":/icons/kernelpad.png"_s));

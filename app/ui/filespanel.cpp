@@ -30,7 +30,7 @@ void FilesPanel::build()
         return;
     m_list = new QTreeView;
     m_list->setModel(&m_index);
-    m_list->setTextElideMode(Qt::ElideMiddle);
+    m_list->setTextElideMode(Qt::ElideLeft);
     styleAsList(m_list, tr("Files"), FolderIndex::NameColumn);
     m_status = new QLabel;
     m_status->setForegroundRole(QPalette::PlaceholderText);

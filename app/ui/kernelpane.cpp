@@ -98,7 +98,9 @@ void KernelPane::updateHeader()
             m_tabs->setCurrentIndex(tab);
     }
 
-    const bool hasPlaceholder = kernel && kernel->text.has(Origin::Placeholder);
+    m_tabs->updateGeometry(); // A tab bar that is hidden does not tell its layout.
+
+const bool hasPlaceholder = kernel && kernel->text.has(Origin::Placeholder);
     const bool isGuess = kernel && kernel->isGuess;
     const QString module = kernel && kernel->call >= 0 ? m_model.analysis()->calls[kernel->call].name : QString();
     m_caveat->setText(hasPlaceholder ? tr("Has unknown parts") : isGuess ? tr("A guess") : module);

@@ -93,8 +93,12 @@ void MainWindow::updateTitle()
 void MainWindow::start(const std::vector<FilePlace> &places)
 {
     const Session last = m_settings.session();
-    if (!restoreGeometry(last.geometry))
-        resize(QSize(1400, 900).boundedTo(screen()->availableSize()));
+    if (!restoreGeometry(last.geometry)) {
+        const QSize roomy(1400, 900);
+        resize(roomy.boundedTo(screen()->availableSize()));
+        if (size() != roomy)
+            setWindowState(Qt::WindowMaximized);
+    }
     restoreState(last.layout);
     m_workspace->splitter().restoreState(last.splitter);
     m_filesDock->hide();

@@ -1,0 +1,150 @@
+#include "support/program.h"
+
+#include <QTest>
+
+using namespace kernelpad;
+
+namespace {
+
+const QByteArray Script = "# é\né = 0; src = '''\n__global__ void k() {}\n'''\nload_inline('m', 'int f();', [src, extra], functions='f')\n";
+
+} // namespace
+
+class CommandLineTest : public QObject
+{
+    Q_OBJECT
+
+private Q_SLOTS:
+    void sameResultHoweverSaved_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::newRow("clean") << "a.py" << Script;
+        QTest::newRow("CRLF") << "a.py" << QByteArray(Script).replace("\n", "\r\n");
+        QTest::newRow("CR") << "a.py" << QByteArray(Script).replace("\n", "\r");
+        QTest::newRow("BOM") << "a.py" << "\xEF\xBB\xBF" + Script;
+        QTest::newRow("upper case") << "Ä B.PY" << Script;
+        QTest::newRow("coding line") << "a.py" << QString::fromUtf8(Script).replace(u"# é"_s, u"# coding=latin-1"_s).toLatin1();
+        QTest::newRow("standard input") << "-" << Script;
+    }
+
+    void sameResultHoweverSaved()
+    {
+        QFETCH(QString, name);
+        QFETCH(QByteArray, bytes);
+        const Scratch scratch;
+        if (name != u"-")
+            scratch.write(name, bytes);
+        const Run regions(scratch, {u"regions"_s, u"--json"_s, name}, bytes);
+        QCOMPARE(regions.errors, u"");
+        QCOMPARE(regions.fields(u"file language name reason start_line start_column end_line end_column"),
+                 (QStringList{name + u"|cuda|src|argument|2|17|4|1"_s, name + u"|cpp|cpp_sources|argument|5|19|5|27"_s}));
+        QCOMPARE(Run(scratch, {u"extract"_s, u"--json"_s, name}, bytes).fields(u"call_line argument language source exact"),
+                 (QStringList{u"5|cpp_sources|cpp|int f();|true"_s, u"5|cuda_sources|cuda|\n__global__ void k() {}\n\n{[src, extra]}|false"_s}));
+        const Run colours(scratch, {u"highlight"_s, u"--format"_s, u"json"_s, name}, bytes);
+        QCOMPARE(colours.fields(u"line"), words(u"1 2 3 4 5"));
+        QVERIFY(colours.output.contains(uR"("line":3,"spans":[{"column":1,"length":10,"language":"cuda","style":"Keyword"})"));
+    }
+
+    void badInput_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("missing") << "none.py" << "none.py cannot be read: No such file or directory";
+        QTest::newRow("binary") << "b.py" << "b.py is a binary file, not text";
+        QTest::newRow("bytecode") << "c.mlir" << "c.mlir is MLIR bytecode, not text; mlir-opt prints it as text";
+        QTest::newRow("endless") << "/dev/zero" << "/dev/zero is a binary file, not text";
+        QTest::newRow("escape in the name") << "\x1b[2J\n" << "␛[2J␊ cannot be read: No such file or directory";
+    }
+
+    void badInput()
+    {
+        QFETCH(QString, name);
+        QFETCH(QString, cause);
+        const Scratch scratch;
+        scratch.write(u"a.py"_s, Script);
+        scratch.write(u"b.py"_s, "\x7f" "ELF\0\0"_ba);
+        scratch.write(u"c.mlir"_s, "ML\xEFR\x0b");
+        for (const QString &command : words(u"regions extract highlight")) {
+            const Run run(scratch, {command, name, u"a.py"_s});
+            QCOMPARE(run.errors, u"kernelpad: %1\n"_s.arg(cause));
+            QCOMPARE(run.status, 2);
+            QCOMPARE(run.output, Run(scratch, {command, u"a.py"_s}).output);
+        }
+    }
+
+    void badUsage_data()
+    {
+        QTest::addColumn<QString>("arguments");
+        for (const char *arguments : {"regions", "regions --frob a.py", "--frob", "extract --json --output d a.py", "highlight --format pdf a.py",
+                                      "highlight --theme none a.py", "highlight --language cobol a.py", "a.py"})
+            QTest::newRow(arguments) << arguments;
+    }
+
+    void badUsage()
+    {
+        QFETCH(QString, arguments);
+        const Scratch scratch;
+        scratch.write(u"a.py"_s, Script);
+        const Run run(scratch, words(arguments));
+        QCOMPARE(run.status, 2);
+        QCOMPARE(run.output, u"");
+        QCOMPARE(run.errors.count(u'\n'), 1);
+    }
+
+    void helpAndVersion()
+    {
+        const Scratch scratch;
+        QVERIFY(Run(scratch, words(u"--help")).output.contains(u"kernelpad extract [--json | --output DIR] PATH..."));
+        QVERIFY(Run(scratch, words(u"highlight --help")).output.contains(u"--theme <T>"));
+        QVERIFY(Run(scratch, words(u"--version")).output.startsWith(u"kernelpad 0."));
+    }
+
+    void undecodableFileWarnsAndGoesOn()
+    {
+        const Scratch scratch;
+        scratch.write(u"a.py"_s, "# \xe9\n" + Script);
+        const Run run(scratch, words(u"regions --json a.py"));
+        QCOMPARE(run.errors, u"kernelpad: warning: a.py: line 1 is not valid UTF-8\n");
+        QCOMPARE(run.status, 0);
+        QCOMPARE(run.fields(u"language"), words(u"cuda cpp"));
+    }
+
+    void foldersAreWalkedInOrder()
+    {
+        const Scratch scratch;
+        for (const QString &name : words(u"d/k10.py d/k2.PY d/sub/a.py d/.git/x.py d/notes.txt"))
+            scratch.write(name, "cuda_s = 'int a;'");
+        QVERIFY(QFile::link(scratch.path(u"d"_s), scratch.path(u"d/loop"_s)));
+        QCOMPARE(Run(scratch, words(u"regions --json d")).fields(u"file"), words(u"d/k2.PY d/k10.py d/sub/a.py"));
+    }
+
+    void exportStaysInsideAndOverwritesNothing()
+    {
+        const Scratch scratch;
+        scratch.write(u"a.py"_s, "load_inline('../up', 'int a;')\nload_inline('m', 'int b;')\nload_inline('m', 'int c;')");
+        scratch.write(u"elsewhere/keep"_s, "");
+        QVERIFY(QDir(scratch.path()).mkdir(u"out"_s));
+        QVERIFY(QFile::link(scratch.path(u"elsewhere"_s), scratch.path(u"out/m"_s)));
+        const QString written = u"out/___up/main.cpp\nout/m-2/main.cpp\nout/m-3/main.cpp\n"_s;
+        QCOMPARE(Run(scratch, words(u"extract --output out a.py")).output, written);
+        QCOMPARE(Run(scratch, words(u"extract --output out a.py")).output, written);
+        QCOMPARE(Run(scratch, words(u"extract --output out -"), "load_inline('m', 'int d;')").output, u"out/m-4/main.cpp\n");
+        QCOMPARE(scratch.read(u"out/m-2/main.cpp"_s), "#include <torch/extension.h>\nint b;"_ba);
+        QCOMPARE(QDir(scratch.path(u"elsewhere"_s)).entryList(QDir::Files), words(u"keep"));
+    }
+
+    void closedPipeEndsQuietly()
+    {
+        const Scratch scratch;
+        scratch.write(u"a.mlir"_s, "%0 = arith.addi %a, %b : i32\n"_ba.repeated(50'000));
+        QProcess shell;
+        shell.start(u"bash"_s, {u"-c"_s, uR"(set -o pipefail; "$0" highlight "$1" | head -n 1 | wc -l)"_s, QStringLiteral(PROGRAM), scratch.path(u"a.mlir"_s)});
+        QVERIFY(shell.waitForFinished());
+        QCOMPARE(shell.readAllStandardOutput() + shell.readAllStandardError(), "1\n"_ba);
+        QCOMPARE(shell.exitCode(), 0);
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandLineTest)
+#include "commandlinetest.moc"

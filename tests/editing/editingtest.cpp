@@ -1,0 +1,233 @@
+#include "editing/brackets.h"
+#include "editing/elision.h"
+#include "editing/folding.h"
+#include "editing/linecommands.h"
+#include "editing/search.h"
+#include "editing/symbols.h"
+#include "editing/words.h"
+#include "support/colouredsample.h"
+
+#include <QTest>
+
+using namespace kernelpad;
+
+Q_DECLARE_METATYPE(EditCommand)
+
+namespace {
+
+/// Python text in which ‹ is the anchor and | the caret.
+struct Marked {
+    Selection selection;
+    ColouredSample sample;
+
+    explicit Marked(QString text)
+        : selection(takeMarks(text))
+        , sample(text, Language::Python)
+    {
+    }
+
+    static Selection takeMarks(QString &text)
+    {
+        const auto anchor = static_cast<Offset>(text.indexOf(u'‹'));
+        const auto caret = static_cast<Offset>(text.remove(u'‹').indexOf(u'|'));
+        text.remove(u'|');
+        return {anchor < 0 ? caret : anchor, caret};
+    }
+
+    SymbolSource symbols() const { return {{}, Language::Python, sample.colouring.analysis()}; }
+};
+
+Outcome typeBrace(const EditContext &context)
+{
+    return typeCloser(context, u"}"_s).value();
+}
+
+Outcome backspace(const EditContext &context)
+{
+    return eraseIndentation(context).value();
+}
+
+const QString Extension = uR"(cuda = """
+template <int N> __device__ int helper(int a = g(1, 2)) { return a; }
+__global__ void __launch_bounds__(256) add_kernel(float* p) { if (p) { helper<1>(); } }
+torch::Tensor add(torch::Tensor x) { add_kernel<<<1, 1>>>(0); return x; }
+"""
+m = load_inline("m", "torch::Tensor add(torch::Tensor x);", cuda, functions=["add"])
+class Model:
+    def add(self, x):
+        return m.add(x)
+)"_s;
+
+} // namespace
+
+class EditingTest : public QObject
+{
+    Q_OBJECT
+
+private Q_SLOTS:
+    void commands_data()
+    {
+        QTest::addColumn<EditCommand>("command");
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("after");
+        const auto row = [](const char *name, EditCommand command, const char *before, const char *after) { QTest::newRow(name) << command << before << after; };
+        row("Python block", breakLine, "if a:  # why|", "if a:  # why\n    |");
+        row("after return", breakLine, "def f():\n  return 1|", "def f():\n  return 1\n|");
+        row("kernel brace", breakLine, "cuda_s = '''\nvoid f() {|}\n'''", "cuda_s = '''\nvoid f() {\n    |\n}\n'''");
+        row("label is no block", breakLine, "cuda_s = '''\nint a;\ncase 1:|\n'''", "cuda_s = '''\nint a;\ncase 1:\n|\n'''");
+        row("kernel has its own tabs", breakLine, "if a:\n  b\ncuda_s = '''\nf() {\n\tif (a) {|\n'''", "if a:\n  b\ncuda_s = '''\nf() {\n\tif (a) {\n\t\t|\n'''");
+        row("brace in a comment", breakLine, "cuda_s = '''\nint a; // {|\n'''", "cuda_s = '''\nint a; // {\n|\n'''");
+        row("closing brace", typeBrace, "cuda_s = '''\n  f() {\n      a;\n      |\n'''", "cuda_s = '''\n  f() {\n      a;\n  }|\n'''");
+        row("backspace", backspace, "if a:\n    if b:\n        |", "if a:\n    if b:\n    |");
+        row("tab stop", insertTab, "a|", "a   |");
+        row("indent", insertTab, "‹a\n\nb\n|c", "‹    a\n\n    b\n|c");
+        row("unindent", unindentLines, "if a:\n\tb\n\t‹\tc|", "if a:\n\tb\n‹\tc|");
+        row("duplicate", duplicateLines, "a\nb|c", "a\nbc\nb|c");
+        row("delete last line", deleteLines, "a\nb|", "a|");
+        row("move up", moveLinesUp, "a\nb|b", "b|b\na");
+        row("move down", moveLinesDown, "‹a\nb|\ncc\n", "cc\n‹a\nb|\n");
+        row("top stays", moveLinesUp, "a|\nb", "a|\nb");
+        row("Python comment", toggleComment, "if a:\n  ‹b\n\n    c|", "if a:\n  ‹# b\n\n  #   c|");
+        row("uncomment", toggleComment, "  # b|", "  b|");
+        row("kernel comment", toggleComment, "cuda_s = '''\n  int| a;\n'''", "cuda_s = '''\n  // int| a;\n'''");
+        row("inside the quotes", toggleComment, "cuda_s = 'int| a;'", "cuda_s = '// int| a;'");
+        row("whole assignment", toggleComment, "‹cuda_s = '''\nint a;\n'''|", "‹# cuda_s = '''\n# int a;\n# '''|");
+    }
+
+    void commands()
+    {
+        QFETCH(EditCommand, command);
+        QFETCH(QString, before);
+        Marked marked(before);
+        const Outcome outcome = command({marked.sample.colouring, marked.selection, {}});
+        QString text = marked.sample.text.string();
+        if (!outcome.change.edits.empty())
+            combined(text, outcome.change.edits).applyTo(text);
+        text.insert(outcome.selection.caret, u'|');
+        if (!outcome.selection.isEmpty())
+            text.insert(outcome.selection.anchor, u'‹');
+        QTEST(text, "after");
+    }
+
+    void bracketsMatchWithinTheirLanguage()
+    {
+        Marked marked(u"f‹(cuda_s='g(\")\" /* ) */, a; int b;'|)"_s);
+        QCOMPARE(matchingBracket(marked.sample.colouring, marked.selection.anchor), marked.selection.caret);
+        Marked kernel(u"cuda_s = f'''void f() ‹{{\n a[{i}] = '}}';\n}|}'''"_s);
+        QCOMPARE(matchingBracket(kernel.sample.colouring, kernel.selection.anchor), kernel.selection.caret);
+    }
+
+    void folds_data()
+    {
+        QTest::addColumn<int>("line");
+        QTest::addColumn<int>("last");
+        QTest::newRow("block with a kernel at column 0") << 0 << 8;
+        QTest::newRow("region") << 1 << 5;
+        QTest::newRow("braces") << 2 << 4;
+        QTest::newRow("nothing") << 3 << -1;
+    }
+
+    void folds()
+    {
+        QFETCH(int, line);
+        ColouredSample sample(u"def f():\n    cuda_s = '''\nvoid k() {\n  a;\n  b;\n}\n'''\n# note\n    return 1\n\nx = 2\n"_s, Language::Python);
+        QTEST(endOfFold(sample.colouring, line).value_or(-1), "last");
+    }
+
+    void replacing_data()
+    {
+        QTest::addColumn<SearchQuery>("query");
+        QTest::addColumn<QString>("replacement");
+        QTest::addColumn<QString>("expected");
+        QTest::newRow("any case") << SearchQuery{u"n"_s} << "$1" << "$1 $1é a.b\n$1$1";
+        QTest::newRow("case") << SearchQuery{.text = u"N"_s, .matchesCase = true} << "_" << "_ né a.b\nnn";
+        QTest::newRow("whole word") << SearchQuery{.text = u"n"_s, .isWholeWord = true} << "_" << "_ né a.b\nnn";
+        QTest::newRow("dot is a dot") << SearchQuery{u"."_s} << "_" << "N né a_b\nnn";
+        QTest::newRow("groups") << SearchQuery{uR"((\w)\.(\w))"_s, true} << R"($2\n\1)" << "N né b\na\nnn";
+        QTest::newRow("line starts") << SearchQuery{u"^"_s, true} << ">" << ">N né a.b\n>nn";
+    }
+
+    void replacing()
+    {
+        QFETCH(SearchQuery, query);
+        QFETCH(QString, replacement);
+        QString text = u"N né a.b\nnn"_s;
+        const auto search = Search::compile(query);
+        combined(text, search->replacements(text, search->findAll(text), replacement)).applyTo(text);
+        QTEST(text, "expected");
+    }
+
+    void searchKeepsToItsScopes()
+    {
+        QCOMPARE(Search::compile({u"ab"_s})->findAll(u"ab ab ab"_s, std::vector<Range>{{1, 5}}), (std::vector<Range>{{3, 5}}));
+        QCOMPARE(Search::compile({u"("_s, true}).error().message, u"missing closing parenthesis");
+    }
+
+    void completionKnowsTheLanguageAtTheCursor()
+    {
+        const Marked inKernel(u"threads = 1\ncuda_s = 'int a; thre|;'"_s);
+        const QStringList words = completionsAt(inKernel.sample.colouring, inKernel.selection.caret).words;
+        QCOMPARE(words.first(), u"threads");
+        QVERIFY(words.contains(u"threadIdx"));
+        const Marked outside(u"thre|"_s);
+        QVERIFY(!completionsAt(outside.sample.colouring, outside.selection.caret).words.contains(u"threadIdx"));
+    }
+
+    void occurrencesAreWholeWords()
+    {
+        const Marked marked(u"a|b abc ab cab"_s);
+        const Colouring &colouring = marked.sample.colouring;
+        QCOMPARE(occurrencesOf(colouring, nameAt(colouring, 1), {0, 13}), (std::vector<Range>{{0, 2}, {7, 9}}));
+    }
+
+    void fuzzyMatching()
+    {
+        QVERIFY(fuzzyScore(u"soft", u"a/softmax.py") > fuzzyScore(u"soft", u"some/of/that.py"));
+        QVERIFY(!fuzzyScore(u"xz", u"zx"));
+    }
+
+    void giantLineIsShortened()
+    {
+        const QString line(50'000, u'x');
+        const ElidedLine elided(line, {}, 20'000);
+        QString shown;
+        elided.appendShown(shown, line);
+        QCOMPARE(shown.count(ElidedLine::Marker), 2);
+        for (int column = 0; column <= shown.size(); ++column)
+            QCOMPARE(elided.toShown(elided.toColumn(column)), column);
+        QCOMPARE(elided.toColumn(lengthOf(shown)), line.size());
+        QVERIFY(!elided.hides(20'000));
+        QVERIFY(ElidedLine(line.first(ElidedLine::LongestWhole), {}, {}).hidden().empty());
+    }
+
+    void outline()
+    {
+        QStringList entries;
+        for (const Symbol &symbol : outlineOf(Marked(u'|' + Extension).symbols()))
+            entries.append(QString(symbol.depth, u'>') + symbol.kindName() + u' ' + symbol.name);
+        QCOMPARE(entries.join(u", "), u"device helper, kernel add_kernel, host add, class Model, >function add");
+    }
+
+    void definitions_data()
+    {
+        QTest::addColumn<QString>("use");
+        QTest::addColumn<QString>("definition");
+        QTest::newRow("functions entry") << "add\"]" << "add(torch::Tensor x) {";
+        QTest::newRow("module call") << "add(x)" << "add(torch::Tensor x) {";
+        QTest::newRow("launch") << "add_kernel<<<" << "add_kernel(float";
+        QTest::newRow("declaration") << "add(torch::Tensor x);" << "add(torch::Tensor x) {";
+        QTest::newRow("back to the declaration") << "add(torch::Tensor x) {" << "add(torch::Tensor x);";
+    }
+
+    void definitions()
+    {
+        QFETCH(QString, use);
+        QFETCH(QString, definition);
+        const Marked marked(u'|' + Extension);
+        const Range name = nameAt(marked.sample.colouring, static_cast<Offset>(Extension.indexOf(use)));
+        QCOMPARE(definitionOf(marked.symbols(), name.of(Extension), {name.begin}).value().source, Extension.indexOf(definition));
+    }
+};
+
+QTEST_GUILESS_MAIN(EditingTest)
+#include "editingtest.moc"

@@ -1,0 +1,351 @@
+#include "support/desk.h"
+#include "support/randomedits.h"
+#include "ui/startpage.h"
+
+#include <QClipboard>
+#include <QLabel>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScrollBar>
+#include <QTabBar>
+#include <QTreeView>
+
+using namespace kernelpad;
+
+namespace {
+
+const QByteArray Script = R"py(N = 4
+src = f"""
+__global__ void add_kernel(int* p) {{
+    p[{N}] = total;
+}}
+void add() {{ add_kernel<<<1, 1>>>(0); }}
+"""
+total = load_inline("m", "void add();", src, functions=["add"])
+)py";
+
+QColor colourAt(CodeEditor &editor, QStringView token)
+{
+    editor.visibleRows();
+    const int position = editor.picture().toPosition(static_cast<Offset>(Desk::textOf(editor).indexOf(token)));
+    const QTextBlock block = editor.document()->findBlock(position);
+    for (const auto &range : block.layout()->formats()) {
+        if (Range::at(range.start, range.length).contains(position - block.position()))
+            return range.format.foreground().color();
+    }
+    return {};
+}
+
+QString shownIn(const CodeEditor &editor)
+{
+    return editor.document()->toRawText().replace(QChar::ParagraphSeparator, u'\n');
+}
+
+} // namespace
+
+class WindowTest : public QObject
+{
+    Q_OBJECT
+
+private Q_SLOTS:
+    void showsTheKernelInColourBesideItsSource()
+    {
+        Desk desk(u"a.py"_s, Script);
+        const QColor keyword = desk.appearance.scheme().look(Style::Keyword).colour;
+        QCOMPARE(colourAt(desk.source(), u"__global__"), keyword);
+        QCOMPARE(colourAt(desk.pane(), u"__global__"), keyword);
+        QVERIFY(shownIn(desk.pane()).contains(u"{\n    p[4] = total;\n}"));
+        const auto *tabs = desk.workspace().kernelPane().findChild<QTabBar *>();
+        QCOMPARE(tabs->tabText(0) + u' ' + tabs->tabText(1), u"cuda.cu main.cpp");
+        QVERIFY(tabs->height() > 0);
+        QCOMPARE(desk.source().model().explanationAt(20), u"CUDA, because it is passed to load_inline(cuda_sources=…)");
+
+        desk.settings.set(&Preferences::theme, u"dark"_s);
+        QCOMPARE(colourAt(desk.pane(), u"__global__"), ColourScheme::standard(true).look(Style::Keyword).colour);
+        QTRY_COMPARE(desk.source().palette().base().color(), ColourScheme::standard(true).background);
+    }
+
+    void colourFollowsACallTypedBelow()
+    {
+        Desk desk(u"a.py"_s, "s = 'int a'\n");
+        QVERIFY(desk.pane().isHidden() || !desk.pane().isVisible());
+        Desk::press(Qt::CTRL | Qt::Key_End);
+        Desk::type("load_inline('m', s)");
+        QCOMPARE(colourAt(desk.source(), u"int"), desk.appearance.scheme().look(Style::DataType).colour);
+        QVERIFY(desk.pane().isVisible());
+    }
+
+    void cursorsAreLinkedBothWays()
+    {
+        Desk desk(u"a.py"_s, Script);
+        Desk::placeAt(desk.source(), u"total;");
+        QCOMPARE(Desk::ahead(desk.pane()), u"total;");
+        QCOMPARE(desk.window->findChild<QLabel *>(u"Language at the cursor"_s)->text(), u"CUDA");
+        Desk::placeAt(desk.source(), u"add();");
+        QVERIFY(Desk::textOf(desk.pane()).contains(u"PYBIND11_MODULE"));
+        Desk::press(Qt::Key_F6);
+        Desk::press(Qt::Key_Right);
+        QCOMPARE(Desk::ahead(desk.source()).left(5), u"dd();");
+    }
+
+    void scrollingIsLinkedBothWays()
+    {
+        Desk desk(u"a.py"_s, "a = 1\n"_ba.repeated(20) + "cuda_s = '''\n" + "int a;\n"_ba.repeated(400) + "'''\n");
+        desk.source().verticalScrollBar()->setValue(120);
+        QCOMPARE(desk.pane().verticalScrollBar()->value(), 100);
+        desk.pane().setFocus();
+        desk.pane().verticalScrollBar()->setValue(200);
+        QCOMPARE(desk.source().verticalScrollBar()->value(), 220);
+    }
+
+    void paneEditsReachTheFile()
+    {
+        Desk desk(u"a.py"_s, Script);
+        Desk::placeAt(desk.pane(), u"total;");
+        Desk::type("{'\\n'} + ");
+        Desk::press(Qt::Key_Backspace);
+        Desk::press(Qt::CTRL | Qt::Key_S);
+        QCOMPARE(desk.scratch.read(u"a.py"_s), QByteArray(Script).replace("= total;", R"(= {{'\\n'}} +total;)"));
+
+        const QString shown = shownIn(desk.pane());
+        Desk::placeAt(desk.pane(), u"torch/types");
+        Desk::type("x");
+        Desk::press(Qt::Key_Delete);
+        QCOMPARE(desk.notice(), u"The library adds this text when it builds the kernel.");
+        QCOMPARE(shownIn(desk.pane()), shown);
+
+        while (desk.workspace().document()->history().canUndo())
+            Desk::press(Qt::CTRL | Qt::Key_Z);
+        QCOMPARE(shownIn(desk.source()), QString::fromUtf8(Script));
+    }
+
+    void copiesAsHtmlFromEitherPane()
+    {
+        Desk desk(u"a.py"_s, Script);
+        desk.settings.set(&Preferences::theme, u"dark"_s);
+        Desk::press(Qt::CTRL | Qt::SHIFT | Qt::Key_C);
+        const QClipboard *clipboard = QGuiApplication::clipboard();
+        QCOMPARE(clipboard->text(), QString::fromUtf8(Script));
+        QVERIFY(clipboard->mimeData()->html().startsWith(u"<pre style=\"color:#1f2430;background-color:#ffffff"));
+        Desk::placeAt(desk.pane(), u"__global__");
+        Desk::press(Qt::SHIFT | Qt::Key_End);
+        Desk::press(Qt::CTRL | Qt::SHIFT | Qt::Key_C);
+        QCOMPARE(clipboard->text(), u"__global__ void add_kernel(int* p) {");
+        QVERIFY(clipboard->mimeData()->html().contains(u"<span style=\"color:#8a2bb8\">__global__</span>"));
+    }
+
+    void pictureFollowsTheTextWhoeverEdits()
+    {
+        Desk desk(u"a.txt"_s, "line\n"_ba.repeated(3000) + u"a\u2029b\ufdd0\u00a0\n"_s.toUtf8() + QByteArray(20'000, 'x'));
+        CodeEditor &editor = desk.source();
+        const QString original = Desk::textOf(editor);
+        RandomEdits edits(6, {u"y"_s, u"\n"_s, u"\u2028"_s, u"z\n"_s.repeated(2000), QString(11'000, u'w')});
+        const std::array<QKeyCombination, 5> keys{Qt::Key_Delete, Qt::Key_Backspace, Qt::CTRL | Qt::Key_Delete, Qt::CTRL | Qt::Key_X, Qt::Key_Return};
+        for (int round = 0; round < 120; ++round) {
+            const TextEdit edit = edits.next(Desk::textOf(editor));
+            if (round % 2 == 0) {
+                QVERIFY(editor.model().apply({{edit}}));
+            } else {
+                editor.select(Selection::of(edit.range));
+                Desk::press(keys[edits.below(countOf(keys))]);
+            }
+            if (round % 10 != 9)
+                continue;
+            const IndexedText &text = editor.model().text();
+            editor.picture().loadThrough(text.lineCount());
+            QString expected;
+            for (int line = 0; line < text.lineCount(); ++line) {
+                editor.picture().elided(line).appendShown(expected, text.line(line));
+                expected += u'\n';
+            }
+            QVERIFY2(shownIn(editor) + u'\n' == expected, QByteArray::number(round));
+        }
+        while (editor.model().undo()) { }
+        QVERIFY(Desk::textOf(editor) == original);
+    }
+
+    void giantLineIsEditedSearchedAndCopiedWhole()
+    {
+        const QByteArray blob = QByteArray(500'000, 'a') + "needle" + QByteArray(500'000, 'b');
+        Desk desk(u"a.py"_s, "s = '" + blob + "'\r\n");
+        QVERIFY(shownIn(desk.source()).size() < 2000);
+        Desk::press(Qt::CTRL | Qt::Key_F);
+        Desk::type("needle");
+        QTRY_VERIFY(shownIn(desk.source()).contains(u"needle"));
+        Desk::press(Qt::Key_Escape);
+        Desk::type("pin");
+        Desk::press(Qt::CTRL | Qt::Key_S);
+        const QByteArray expected = "s = '" + QByteArray(blob).replace("needle", "pin") + "'";
+        QVERIFY(desk.scratch.read(u"a.py"_s) == expected + "\r\n");
+        Desk::press(Qt::CTRL | Qt::Key_A);
+        Desk::press(Qt::CTRL | Qt::Key_C);
+        QVERIFY(QGuiApplication::clipboard()->text().toUtf8() == expected + '\n');
+    }
+
+    void replacesInKernelsOnly()
+    {
+        Desk desk(u"a.py"_s, Script);
+        Desk::press(Qt::CTRL | Qt::Key_H);
+        Desk::type("total");
+        Desk::press(Qt::ALT | Qt::Key_K);
+        Desk::press(Qt::Key_Tab);
+        Desk::type("sum");
+        Desk::press(Qt::CTRL | Qt::Key_Return);
+        QCOMPARE(shownIn(desk.source()).toUtf8(), QByteArray(Script).replace("total;", "sum;"));
+        QCOMPARE(desk.notice(), u"Replaced 1 match.");
+    }
+
+    void completesWithTab()
+    {
+        Desk desk(u"a.py"_s, Script);
+        Desk::placeAt(desk.source(), u"\n}}");
+        Desk::type(" __syncthr");
+        QTRY_VERIFY(QApplication::activePopupWidget());
+        Desk::press(Qt::Key_Tab);
+        QVERIFY(shownIn(desk.source()).contains(u"total; __syncthreads\n"));
+    }
+
+    void foldsAndUnfoldsAtTheCursor()
+    {
+        Desk desk(u"a.py"_s, Script);
+        Desk::placeAt(desk.source(), u"src");
+        Desk::press(Qt::CTRL | Qt::Key_M);
+        QCOMPARE(desk.source().visibleRows().size(), 5);
+        Desk::placeAt(desk.source(), u"total;");
+        QCOMPARE(desk.source().visibleRows().size(), 9);
+    }
+
+    void navigates()
+    {
+        Desk desk(u"a.py"_s, Script);
+        Desk::placeAt(desk.source(), u"add\"]");
+        Desk::press(Qt::Key_F12);
+        QVERIFY(Desk::ahead(desk.source()).startsWith(u"add() {{"));
+        QVERIFY(Desk::ahead(desk.pane()).startsWith(u"add() {"));
+        Desk::press(Qt::ALT | Qt::Key_Left);
+        QCOMPARE(Desk::ahead(desk.source()), u"add\"])");
+        Desk::press(Qt::Key_F2);
+        QVERIFY(Desk::ahead(desk.source()).startsWith(u"__global__"));
+        const auto pick = [&desk](QKeyCombination keys, const char *typed) {
+            Desk::press(keys);
+            Desk::type(typed);
+            Desk::press(Qt::Key_Return);
+            desk.activate();
+        };
+        pick(Qt::CTRL | Qt::Key_G, "4:5");
+        QCOMPARE(Desk::ahead(desk.source()), u"p[{N}] = total;");
+        pick(Qt::CTRL | Qt::SHIFT | Qt::Key_O, "kern");
+        QVERIFY(Desk::ahead(desk.source()).startsWith(u"add_kernel(int"));
+        pick(Qt::CTRL | Qt::SHIFT | Qt::Key_P, "wrap");
+        QVERIFY(desk.settings.preferences().wrapsLines);
+    }
+
+    void reloadsACleanFileAndAsksAboutAModifiedOne()
+    {
+        Desk desk(u"a.cu"_s, "a\nb\nc\n");
+        Desk::placeAt(desk.source(), u"b");
+        QTest::qWait(10);
+        const auto replaceByRename = [&desk](const QByteArray &content) {
+            return std::rename(qPrintable(desk.scratch.write(u"new"_s, content)), qPrintable(desk.scratch.path(u"a.cu"_s))) == 0;
+        };
+        QVERIFY(replaceByRename("A\nb\nC\n"));
+        QTRY_COMPARE(shownIn(desk.source()), u"A\nb\nC\n");
+        QCOMPARE(Desk::ahead(desk.source()), u"b");
+
+        Desk::type("mine");
+        QVERIFY(replaceByRename("theirs\n"));
+        QTRY_VERIFY(desk.workspace().page()->panel().messageBar().isAsking());
+        QVERIFY(desk.answering(u"Cancel", [] { Desk::press(Qt::CTRL | Qt::Key_S); }).contains(u"changed on disk"));
+        QCOMPARE(desk.scratch.read(u"a.cu"_s), "theirs\n"_ba);
+        QVERIFY(Desk::click(*desk.window, u"Reload"));
+        QCOMPARE(shownIn(desk.source()), u"theirs\n");
+    }
+
+    void closingAsksAboutUnsavedWork()
+    {
+        Desk desk(u"<b>&.cu"_s, "a");
+        Desk::type("b");
+        QCOMPARE(desk.workspace().tabs().tabText(0), u"<b>&&.cu •");
+        QVERIFY(desk.answering(u"Cancel", [&] { desk.window->close(); }).contains(u"<b>&.cu"));
+        QVERIFY(desk.window->isVisible());
+        desk.answering(u"Save", [] { Desk::press(Qt::CTRL | Qt::Key_W); });
+        QCOMPARE(desk.scratch.read(u"<b>&.cu"_s), "ba"_ba);
+        QVERIFY(desk.window->findChild<StartPage *>()->isVisible());
+    }
+
+    void restoresTabsAndOffersDrafts()
+    {
+        Desk desk(u"a.py"_s, Script);
+        Desk::placeAt(desk.source(), u"total;");
+        QVERIFY(desk.window->close());
+        QVERIFY((*DraftFolder::create(desk.scratch.path(u".recovery"_s)))->write(1, {.title = u"Untitled 1"_s, .text = u"lost"_s}));
+        desk.start({});
+        QCOMPARE(Desk::ahead(desk.source()), u"total;");
+        QVERIFY(Desk::click(*desk.window, u"Restore"));
+        QCOMPARE(shownIn(desk.source()), u"lost");
+        QVERIFY(desk.workspace().document()->isModified());
+    }
+
+    void reviewsAFolderWithOneKey()
+    {
+        Desk desk;
+        for (const QString &name : {u"k1.py"_s, u"k2.py"_s, u"k10.py"_s})
+            desk.scratch.write(name, Script);
+        desk.start({{desk.scratch.path()}});
+        QTRY_VERIFY(desk.workspace().page());
+        QTRY_COMPARE(desk.window->findChild<QWidget *>(u"files"_s)->findChild<QTreeView *>()->model()->index(2, 1).data().toString(), u"1 CUDA, 1 C++");
+        desk.source().setFocus();
+        Desk::press(Qt::Key_F4);
+        Desk::type("#");
+        Desk::press(Qt::Key_F4);
+        QCOMPARE(desk.workspace().page()->title(), u"k10.py");
+        QCOMPARE(desk.workspace().tabs().count(), 2); // The edited one stays; the one only looked at has gone.
+    }
+
+    void opensDroppedFilesAndExplainsBadOnes()
+    {
+        Desk desk;
+        desk.start({});
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(desk.scratch.write(u"a.mlir"_s, "module {}")), QUrl::fromLocalFile(desk.scratch.write(u"b.mlir"_s, "ML\xEFR"))});
+        QDragEnterEvent enter({50, 200}, Qt::CopyAction, &data, {}, {});
+        QDropEvent drop({50, 200}, Qt::CopyAction, &data, {}, {});
+        QCoreApplication::sendEvent(desk.window->windowHandle(), &enter);
+        QCoreApplication::sendEvent(desk.window->windowHandle(), &drop);
+        QCOMPARE(desk.workspace().tabs().count(), 1);
+        QVERIFY(desk.workspace().messageBar().message().contains(u"b.mlir is MLIR bytecode"));
+    }
+
+    void examplesOpen()
+    {
+        Desk desk;
+        desk.start({});
+        QList<Language> languages;
+        for (const Example &example : bundledExamples()) {
+            QVERIFY(desk.workspace().open({example.path})->path().isEmpty());
+            languages.append((desk.pane().isVisible() ? desk.pane() : desk.source()).model().language());
+        }
+        QCOMPARE(languages, (QList{Language::Cuda, Language::Hip, Language::Mlir}));
+    }
+
+    void shortcutsAndMnemonicsAreUnambiguous()
+    {
+        const Desk desk(u"a.py"_s, Script);
+        QHash<QKeySequence, QString> owners;
+        for (const QAction *top : desk.window->menuBar()->actions()) {
+            QHash<QKeySequence, QString> mnemonics;
+            for (const QAction *action : QMenu::menuInAction(top)->actions()) {
+                const QKeySequence mnemonic = QKeySequence::mnemonic(action->text());
+                QVERIFY2(mnemonic.isEmpty() || !mnemonics.contains(mnemonic), qPrintable(action->text() + mnemonics.value(mnemonic)));
+                mnemonics.insert(mnemonic, action->text());
+                for (const QKeySequence &keys : action->shortcuts()) {
+                    QVERIFY2(!owners.contains(keys), qPrintable(action->text() + owners.value(keys)));
+                    owners.insert(keys, action->text());
+                }
+            }
+        }
+    }
+};
+
+QTEST_MAIN(WindowTest)
+#include "windowtest.moc"
