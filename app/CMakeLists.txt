@@ -10,16 +10,21 @@ kernelpad_module(editing
     PARTS brackets elision folding linecommands search symbols words
     USES kernelpad::document)
 
+kernelpad_module(checks MOC
+    PARTS argumentlints bindinglints buildcache buildlog checker compilation compileflags devicecode diagnostics
+          lints logmatching problem ptx signature stringlints toolchain toolrun
+    USES kernelpad::document)
+
 kernelpad_module(cli
-    PARTS commands console extractcommand highlightcommand inputs regionscommand
-    USES kernelpad::files kernelpad::render Qt6::Concurrent)
+    PARTS checkcommand commands console extractcommand highlightcommand inputs regionscommand
+    USES kernelpad::checks)
 
 kernelpad_module(ui WIDGETS MOC
-    PARTS actionset appearance application codeeditor codeview dialogs docks documentpage editmenu editorpanel
+    PARTS actionset appearance application checkmenu codeeditor codeview dialogs docks documentpage editmenu editorpanel
           filemenu filespanel findbar finder flatstyle gomenu gutter helpmenu icons kernelpane mainwindow messagebar
-          outlinepanel overlay page pagetabs picker recoveryprompt settingsdialog startpage statusbar systemtheme
+          outlinepanel overlay page pagetabs picker problemspanel ptxview recoveryprompt settingsdialog startpage statusbar systemtheme
           twocolumnlist viewdocument viewmenu workspace
-    USES kernelpad::editing kernelpad::artwork Qt6::DBus Qt6::Widgets)
+    USES kernelpad::checks kernelpad::editing kernelpad::artwork Qt6::DBus Qt6::Widgets)
 
 add_executable(kernelpad main.cpp)
 target_link_libraries(kernelpad PRIVATE kernelpad::cli kernelpad::ui)

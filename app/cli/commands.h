@@ -18,6 +18,7 @@ struct Command {
 Command regionsCommand();
 Command extractCommand();
 Command highlightCommand();
+Command checkCommand();
 
 inline QCommandLineOption jsonOption()
 {

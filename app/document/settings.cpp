@@ -22,6 +22,7 @@ void forEachPreference(Visit visit)
     visit(u"editor/hidesLocations"_s, &Preferences::hidesLocations);
     visit(u"copy/theme"_s, &Preferences::copyTheme);
     visit(u"copy/lineNumbers"_s, &Preferences::copiesLineNumbers);
+    visit(u"compile/architecture"_s, &Preferences::architecture);
     visit(u"compile/python"_s, &Preferences::python);
 }
 

@@ -23,7 +23,8 @@ struct Preferences {
     bool wrapsLines = false;
     bool showsWhitespace = false;
     bool hidesLocations = false;
-    QString python; ///< Empty for the one on PATH.
+    QString architecture = u"sm_90"_s; ///< For PTX.
+    QString python;                    ///< Empty for the one on PATH.
 
     friend bool operator==(const Preferences &, const Preferences &) = default;
 };

@@ -104,4 +104,15 @@ private:
     int m_revision = 0;
 };
 
+/// Read-only text that its owner replaces as a whole.
+class FixedText : public TextModel
+{
+public:
+    void set(const QString &text, Language language)
+    {
+        resetColouring(language);
+        become(text);
+    }
+};
+
 } // namespace kernelpad

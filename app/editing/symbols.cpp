@@ -78,11 +78,8 @@ std::optional<Target> kernelAfter(const Analysis &analysis, Offset cursor, bool 
             starts.push_back(
                 {start, region.kernel, analysis.kernels[region.kernel].text.fromSource(start).value_or(0)});
     }
-    if (starts.empty())
-        return std::nullopt;
-    const auto later = isBackward ? std::ranges::lower_bound(starts, cursor, {}, &Target::source)
-                                  : std::ranges::upper_bound(starts, cursor, {}, &Target::source);
-    return starts[(later - starts.begin() + countOf(starts) - (isBackward ? 1 : 0)) % countOf(starts)];
+    const auto next = neighbourOf(starts, cursor, isBackward, &Target::source);
+    return next ? std::optional(starts[*next]) : std::nullopt;
 }
 
 std::vector<Symbol> outlineOf(const SymbolSource &source)

@@ -39,6 +39,15 @@ QDockWidget *Docks::add(QWidget *panel, const QString &id, const QString &title,
     return dock;
 }
 
+void Docks::hideAllBut(const QString &id)
+{
+    for (QDockWidget *dock : m_window.findChildren<QDockWidget *>(Qt::FindDirectChildrenOnly)) {
+        dock->setProperty("wasShown", !dock->isHidden());
+        if (dock->objectName() != id)
+            dock->hide();
+    }
+}
+
 void Docks::present(QDockWidget *dock)
 {
     constexpr int SideShare = 4;

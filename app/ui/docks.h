@@ -20,6 +20,7 @@ public:
                      const QKeySequence &shortcut);
     /// Brings a panel to the front without taking the focus.
     void present(QDockWidget *dock);
+    void hideAllBut(const QString &id);
     const QList<QAction *> &actions() const { return m_actions; }
 
 private:

@@ -9,6 +9,7 @@ namespace kernelpad {
 
 DocumentPage::DocumentPage(std::unique_ptr<Document> document, Appearance &appearance)
     : m_document(std::move(document))
+    , m_checker(std::make_unique<Checker>(*m_document))
     , m_panel(std::make_unique<EditorPanel>(*m_document, appearance))
 {
     fillWith(m_panel.get());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "checks/checker.h"
 #include "ui/page.h"
 
 namespace kernelpad {
@@ -15,6 +16,7 @@ public:
     QString title() const override { return m_document->title(); }
     QString path() const override { return m_document->path(); }
     Document *document() const override { return m_document.get(); }
+    Checker *checker() const override { return m_checker.get(); }
     EditorPanel &panel() const override { return *m_panel; }
     void checkDisk() override;
 
@@ -30,7 +32,9 @@ private:
     bool report(const Result<> &saved, const QString &path);
 
     std::unique_ptr<Document> m_document;
-    std::unique_ptr<EditorPanel> m_panel; ///< Declared after the document, so that it goes first.
+    // These refer to the document, and so must go before it.
+    std::unique_ptr<Checker> m_checker;
+    std::unique_ptr<EditorPanel> m_panel;
 };
 
 } // namespace kernelpad

@@ -68,7 +68,7 @@ void GoMenu::pickFile()
 void GoMenu::pickLine()
 {
     // In the kernel pane, the numbers are those that a compiler prints.
-    const bool isInPane = m_workspace.activePanel() == &m_workspace.kernelPane().panel();
+    const bool isInPane = m_workspace.activePanel() != &m_workspace.page()->panel();
     Picker::pick(m_workspace.window(), tr("Go to line, or line:column"),
                  [this, isInPane](const QString &typed) -> std::vector<Picker::Entry> {
                      const FilePlace place = FilePlace::parse(u"\0:"_s + typed);

@@ -1,5 +1,7 @@
 #include "ui/kernelpane.h"
 
+#include "ui/ptxview.h"
+
 #include <QBoxLayout>
 #include <QFileInfo>
 #include <QLabel>
@@ -50,8 +52,56 @@ KernelPane::KernelPane(Appearance &appearance)
     });
 }
 
+KernelPane::~KernelPane() = default;
+
+std::optional<int> KernelPane::ptxKernel() const
+{
+    const auto found = std::ranges::find_if(
+        m_siblings, [this](int index) { return m_model.analysis()->kernels[index].language == Language::Cuda; });
+    return found == m_siblings.end() ? std::nullopt : std::optional(*found);
+}
+
+bool KernelPane::showsPtx() const
+{
+    return m_ptx && !m_ptx->isHidden();
+}
+
+EditorPanel &KernelPane::frontPanel() const
+{
+    return showsPtx() ? m_ptx->panel() : *m_panel;
+}
+
+void KernelPane::showPtx()
+{
+    if (!m_ptx) {
+        m_ptx = std::make_unique<PtxView>(m_model, m_panel->editor().appearance());
+        layout()->addWidget(m_ptx.get());
+        connect(m_ptx.get(), &PtxView::sourceChosen, this,
+                [this](Offset source) { m_source->select(Selection::at(source), CodeView::Scroll::ToCentre); });
+        Q_EMIT editorAdded(m_ptx->panel().editor());
+    }
+    m_model.show(ptxKernel().value());
+    m_panel->hide();
+    m_ptx->show();
+    setFocusProxy(m_ptx.get());
+    m_ptx->generate();
+    updateHeader();
+}
+
+void KernelPane::leavePtx()
+{
+    if (!showsPtx())
+        return;
+    m_ptx->cancel();
+    m_ptx->hide();
+    m_panel->show();
+    setFocusProxy(m_panel.get());
+    updateHeader();
+}
+
 void KernelPane::setSource(Document *document, CodeEditor *source)
 {
+    leavePtx();
     if (m_source) {
         m_source->disconnect(this);
         m_source->verticalScrollBar()->disconnect(this);
@@ -85,22 +135,27 @@ void KernelPane::updateHeader()
     m_siblings = kernel ? m_model.analysis()->siblingsOf(*m_model.index()) : std::vector<int>();
     std::ranges::stable_partition(
         m_siblings, [this](int index) { return m_model.analysis()->kernels[index].language != Language::Cpp; });
+    if (showsPtx() && ptxKernel() != m_model.index())
+        return leavePtx();
+    QStringList titles;
+    for (const int index : m_siblings)
+        titles.append(plainLabel(m_model.analysis()->kernels[index].title));
+    if (offersPtx())
+        titles.append(u"PTX"_s);
     const QSignalBlocker quiet(m_tabs);
-    while (m_tabs->count() > countOf(m_siblings))
+    while (m_tabs->count() > titles.size())
         m_tabs->removeTab(m_tabs->count() - 1);
-    for (int tab = 0; tab < countOf(m_siblings); ++tab) {
-        const QString title = plainLabel(m_model.analysis()->kernels[m_siblings[tab]].title);
+    for (int tab = 0; tab < titles.size(); ++tab) {
         if (tab == m_tabs->count())
-            m_tabs->addTab(title);
-        else if (m_tabs->tabText(tab) != title)
-            m_tabs->setTabText(tab, title);
-        if (m_siblings[tab] == m_model.index())
+            m_tabs->addTab(titles[tab]);
+        else if (m_tabs->tabText(tab) != titles[tab])
+            m_tabs->setTabText(tab, titles[tab]);
+        if (tab < countOf(m_siblings) ? m_siblings[tab] == m_model.index() : showsPtx())
             m_tabs->setCurrentIndex(tab);
     }
-
     m_tabs->updateGeometry(); // A tab bar that is hidden does not tell its layout.
 
-const bool hasPlaceholder = kernel && kernel->text.has(Origin::Placeholder);
+    const bool hasPlaceholder = kernel && kernel->text.has(Origin::Placeholder);
     const bool isGuess = kernel && kernel->isGuess;
     const QString module = kernel && kernel->call >= 0 ? m_model.analysis()->calls[kernel->call].name : QString();
     m_caveat->setText(hasPlaceholder ? tr("Has unknown parts") : isGuess ? tr("A guess") : module);
@@ -116,20 +171,27 @@ const bool hasPlaceholder = kernel && kernel->text.has(Origin::Placeholder);
 
 void KernelPane::chooseTab(int tab)
 {
+    if (tab == countOf(m_siblings))
+        return showPtx();
     const QScopedValueRollback following(m_isFollowing, true);
-    m_model.show(m_siblings[tab]);
+    const int kernel = m_siblings[tab];
+    leavePtx();
+    m_model.show(kernel);
     m_panel->editor().select({});
 }
 
 void KernelPane::reveal(const Target &target)
 {
     const QScopedValueRollback following(m_isFollowing, true);
+    leavePtx();
     m_model.show(target.kernel);
     m_panel->editor().select(Selection::at(target.inKernel), CodeView::Scroll::ToCentre);
 }
 
 void KernelPane::followSource()
 {
+    if (m_source && showsPtx())
+        return m_ptx->followSource(m_source->caret());
     if (m_isFollowing || !m_source || isLeading())
         return;
     const QScopedValueRollback following(m_isFollowing, true);
@@ -147,7 +209,8 @@ void KernelPane::followSource()
 void KernelPane::followPane()
 {
     CodeEditor &editor = m_panel->editor();
-    const auto offset = m_isFollowing || !m_source || !isLeading() ? std::nullopt : m_model.toSource(editor.caret());
+    const auto offset =
+        m_isFollowing || !m_source || !isLeading() || showsPtx() ? std::nullopt : m_model.toSource(editor.caret());
     if (!offset)
         return;
     const QScopedValueRollback following(m_isFollowing, true);
@@ -161,7 +224,7 @@ void KernelPane::followScroll(bool fromSource)
 {
     CodeEditor &pane = m_panel->editor();
     // The pane also scrolls when its text is replaced, which must not move the source.
-    if (m_isFollowing || !m_source || !hasKernel() || (!fromSource && !isLeading() && !underMouse()))
+    if (m_isFollowing || !m_source || !hasKernel() || showsPtx() || (!fromSource && !isLeading() && !underMouse()))
         return;
     const QScopedValueRollback following(m_isFollowing, true);
     CodeEditor &leader = fromSource ? *m_source : pane;

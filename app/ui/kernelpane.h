@@ -11,6 +11,8 @@ class QToolButton;
 
 namespace kernelpad {
 
+class PtxView;
+
 /// Shows the kernel under the source's cursor, and keeps the two cursors and scroll positions together.
 class KernelPane : public QWidget
 {
@@ -18,6 +20,7 @@ class KernelPane : public QWidget
 
 public:
     explicit KernelPane(Appearance &appearance);
+    ~KernelPane() override;
 
     /// Both may be null.
     void setSource(Document *document, CodeEditor *source);
@@ -25,9 +28,15 @@ public:
     EditorPanel &panel() const { return *m_panel; }
     bool hasKernel() const { return m_model.index().has_value(); }
     void reveal(const Target &target);
+    /// The kernel's panel or, while that tab is in front, the PTX's.
+    EditorPanel &frontPanel() const;
+    bool offersPtx() const { return ptxKernel().has_value(); }
+    /// Compiles, and so is only for when the user asks.
+    void showPtx();
 
 Q_SIGNALS:
     void kernelChanged();
+    void editorAdded(kernelpad::CodeEditor &editor);
     void fileRequested(const kernelpad::FilePlace &place);
 
 private:
@@ -37,9 +46,13 @@ private:
     void followPane();
     void followScroll(bool fromSource);
     bool isLeading() const;
+    std::optional<int> ptxKernel() const;
+    bool showsPtx() const;
+    void leavePtx();
 
     KernelModel m_model;
     std::unique_ptr<EditorPanel> m_panel; ///< Declared after the model, so that it goes first.
+    std::unique_ptr<PtxView> m_ptx;
     QPointer<CodeEditor> m_source;
     QTabBar *m_tabs;
     QLabel *m_caveat;

@@ -1,11 +1,13 @@
 #include "ui/mainwindow.h"
 
+#include "ui/checkmenu.h"
 #include "ui/editmenu.h"
 #include "ui/filemenu.h"
 #include "ui/filespanel.h"
 #include "ui/gomenu.h"
 #include "ui/helpmenu.h"
 #include "ui/outlinepanel.h"
+#include "ui/problemspanel.h"
 #include "ui/recoveryprompt.h"
 #include "ui/statusbar.h"
 #include "ui/viewmenu.h"
@@ -54,6 +56,10 @@ void MainWindow::addPanels()
     m_filesDock = m_docks.add(m_files, u"files"_s, tr("&Files"), Qt::LeftDockWidgetArea, Qt::ALT | Qt::Key_1);
     m_docks.add(new OutlinePanel(*m_workspace), u"outline"_s, tr("&Outline"), Qt::LeftDockWidgetArea,
                 Qt::ALT | Qt::Key_2);
+    m_problems = new ProblemsPanel(*m_workspace);
+    QDockWidget *problems =
+        m_docks.add(m_problems, u"problems"_s, tr("Pro&blems"), Qt::BottomDockWidgetArea, Qt::ALT | Qt::Key_4);
+    connect(m_problems, &ProblemsPanel::hasNews, this, [this, problems] { m_docks.present(problems); });
     connect(m_workspace, &Workspace::folderRequested, this, [this](const QString &path) {
         m_files->index().open(path);
         m_settings.addRecentFile(m_files->index().folder());
@@ -70,13 +76,15 @@ void MainWindow::addMenus()
     menuBar()->addMenu(new FileMenu(*m_workspace, m_actions, *toolBar));
     auto *edit = new EditMenu(*m_workspace, m_actions, *toolBar);
     auto *go = new GoMenu(*m_workspace, m_actions, *m_files);
+    auto *check = new CheckMenu(*m_workspace, m_actions, *toolBar, *m_problems);
     menuBar()->addMenu(edit);
     menuBar()->addMenu(new ViewMenu(*m_workspace, m_actions, *toolBar, m_docks.actions()));
     menuBar()->addMenu(go);
+    menuBar()->addMenu(check);
     menuBar()->addMenu(new HelpMenu(*m_workspace, m_actions));
-    connect(m_workspace, &Workspace::contextMenuRequested, this, [this, edit, go](QPoint position) {
+    connect(m_workspace, &Workspace::contextMenuRequested, this, [this, edit, go, check](QPoint position) {
         QMenu menu(this);
-        menu.addAction(go->definitionAction());
+        menu.addActions({go->definitionAction(), check->fixAction()});
         menu.addSeparator();
         menu.addActions(edit->contextActions());
         menu.exec(position);
@@ -101,7 +109,7 @@ void MainWindow::start(const std::vector<FilePlace> &places)
     }
     restoreState(last.layout);
     m_workspace->splitter().restoreState(last.splitter);
-    m_filesDock->hide();
+    m_docks.hideAllBut(u"outline"_s); // The others come back when they have something to show.
     if (places.empty())
         restoreTabs(last);
     for (const FilePlace &place : places)

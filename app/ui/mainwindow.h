@@ -7,6 +7,7 @@
 namespace kernelpad {
 
 class FilesPanel;
+class ProblemsPanel;
 
 /// Wires the parts together.
 class MainWindow : public QMainWindow
@@ -39,6 +40,7 @@ private:
     ActionSet m_actions;
     Docks m_docks{*this};
     FilesPanel *m_files = nullptr;
+    ProblemsPanel *m_problems = nullptr;
     QDockWidget *m_filesDock = nullptr;
 };
 

@@ -5,6 +5,8 @@
 
 namespace kernelpad {
 
+class Checker;
+
 /// What a tab holds.
 class Page : public QWidget
 {
@@ -16,6 +18,7 @@ public:
     virtual QString path() const { return {}; }
     /// Null unless it can be edited.
     virtual Document *document() const { return nullptr; }
+    virtual Checker *checker() const { return nullptr; }
     virtual EditorPanel &panel() const = 0;
     CodeEditor &editor() const { return panel().editor(); }
 

@@ -4,6 +4,7 @@
 #include <QDialogButtonBox>
 #include <QFontComboBox>
 #include <QFormLayout>
+#include <QLineEdit>
 #include <QSpinBox>
 
 namespace kernelpad {
@@ -65,6 +66,12 @@ SettingsDialog::SettingsDialog(Appearance &appearance, QWidget *parent)
     form->addRow(QString(), flagField(settings, &Preferences::copiesLineNumbers, tr("Line &numbers in copied HTML")));
     form->addRow(tr("Tab &width:"), numberField(settings, &Preferences::tabWidth, Preferences::TabWidths));
     form->addRow(QString(), flagField(settings, &Preferences::indentsWithTabs, tr("&Indent new files with tabs")));
+    auto *python = new QLineEdit(settings.preferences().python);
+    python->setPlaceholderText(tr("The one on PATH"));
+    python->setToolTip(tr("Compile uses the PyTorch headers of this Python"));
+    connect(python, &QLineEdit::textEdited, this,
+            [&settings](const QString &text) { settings.set(&Preferences::python, text.trimmed()); });
+    form->addRow(tr("&Python:"), python);
     form->addRow(buttons);
 }
 

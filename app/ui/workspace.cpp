@@ -37,6 +37,7 @@ Workspace::Workspace(Appearance &appearance, Autosave &autosave)
     connect(m_tabs, &PageTabs::pagesChanged, this, &Workspace::stateChanged);
     connect(m_pane, &KernelPane::kernelChanged, this, &Workspace::showKernelPaneIfUseful);
     connect(&appearance, &Appearance::changed, this, &Workspace::showKernelPaneIfUseful);
+    connect(m_pane, &KernelPane::editorAdded, this, &Workspace::adopt);
     connect(m_pane, &KernelPane::fileRequested, this, [this](const FilePlace &place) { open(place); });
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget *, QWidget *now) {
         if (!m_splitter->isAncestorOf(now))
@@ -172,7 +173,7 @@ EditorPanel *Workspace::activePanel() const
 {
     if (!page())
         return nullptr;
-    return m_isPaneActive && !m_pane->isHidden() ? &m_pane->panel() : &page()->panel();
+    return m_isPaneActive && !m_pane->isHidden() ? &m_pane->frontPanel() : &page()->panel();
 }
 
 void Workspace::switchPane()

@@ -3,6 +3,8 @@
 #include "kernels/cpplexer.h"
 #include "text/characters.h"
 
+#include <span>
+
 namespace kernelpad {
 namespace {
 
@@ -36,6 +38,7 @@ private:
 
     CppToken next();
     void readDirective();
+    void noteOtherNames(std::span<const CppToken> tokens);
     QStringView word(int index) const
     {
         return index >= 0 && index < countOf(m_head) ? m_head[index].range.of(m_text) : QStringView();
@@ -53,10 +56,19 @@ private:
     std::vector<CppToken> m_head; ///< The tokens since the last ; { or }.
     std::vector<Enclosure> m_enclosures;
     int m_named = 0;
+    Offset m_reached = 0;
     /// For each open #if, whether an #else was passed: only the first branch's braces are counted.
     std::vector<bool> m_conditionals;
     int m_laterBranches = 0;
 };
+
+void Scanner::noteOtherNames(std::span<const CppToken> tokens)
+{
+    for (const CppToken &token : tokens) {
+        if (token.kind == Kind::Word)
+            m_result.otherNames.insert(token.range.of(m_text).toString());
+    }
+}
 
 void Scanner::readDirective()
 {
@@ -69,8 +81,8 @@ void Scanner::readDirective()
     const QStringView name = line.empty() ? QStringView() : line[0].range.of(m_text);
     if (name == u"include" && line.size() > 1) {
         m_result.includes.append(Range{line[1].range.begin, line.back().range.end}.of(m_text).toString());
-    } else if (name == u"define" && line.size() > 1) {
-        m_result.macros.insert(line[1].range.of(m_text).toString());
+    } else if (name == u"define") {
+        noteOtherNames(line);
     } else if (name.startsWith(u"if")) {
         m_conditionals.push_back(false);
     } else if (name.startsWith(u"el") && !m_conditionals.empty() && !m_conditionals.back()) {
@@ -86,6 +98,7 @@ CppToken Scanner::next()
 {
     for (;;) {
         const CppToken token = m_lexer.next();
+        m_reached = token.range.end;
         if (token.kind == Kind::Symbol && m_text[token.range.begin] == u'#')
             readDirective();
         else if (token.kind != Kind::Comment && token.kind != Kind::LineBreak)
@@ -151,7 +164,8 @@ std::optional<CppFunction> Scanner::readFunction()
         if (index == countOf(m_head) || name < first || m_head[name].kind != Kind::Word || isSpecifier(word(name)))
             continue;
         if (name == first) { // Without a return type it is a macro, and a declaration may follow.
-            m_result.macroCalls.emplace_back(word(name).toString(), m_head[name].range);
+            m_result.macroCalls.push_back({word(name).toString(), m_head[name].range, !m_conditionals.empty()});
+            noteOtherNames(std::span(m_head).subspan(open, index - open));
             first = index + 1;
             continue;
         }
@@ -196,15 +210,18 @@ void Scanner::endHead(bool opensBrace)
     const bool isLinkage = word(size - 2) == u"extern";
     const bool isScope =
         !function && (isLinkage || has(u"namespace", size) || has(u"struct", size) || has(u"class", size));
-    if (function) {
-        function->isDefinition = opensBrace;
-        m_result.functions.push_back(std::move(*function));
-    }
+    if (!function)
+        noteOtherNames(m_head);
     if (opensBrace && isScope) {
         m_enclosures.push_back(isLinkage ? Enclosure::CLinkage : Enclosure::Named);
         m_named += isLinkage ? 0 : 1;
     } else if (opensBrace) {
         skipBody();
+    }
+    if (function) {
+        function->isDefinition = opensBrace;
+        function->whole = {function->signature.begin, m_reached};
+        m_result.functions.push_back(std::move(*function));
     }
     m_head.clear();
 }

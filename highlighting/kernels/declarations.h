@@ -14,6 +14,7 @@ struct CppFunction {
     QString name;
     Range nameRange;
     Range signature;  ///< From its first token to the parenthesis that closes the parameters.
+    Range whole;      ///< With its body or semicolon.
     Range parameters; ///< Between the parentheses.
     Kind kind = Kind::Host;
     bool isDefinition = false;
@@ -30,9 +31,15 @@ struct CppFunction {
 struct CppDeclarations {
     std::vector<CppFunction> functions;
     QStringList includes; ///< With their quotes or angle brackets.
-    QSet<QString> macros;
-    /// The macros that are called where a declaration could stand, and where.
-    std::vector<std::pair<QString, Range>> macroCalls;
+
+    struct MacroCall {
+        QString name;
+        Range range;
+        bool isConditional;
+    };
+    std::vector<MacroCall> macroCalls; ///< Where a declaration could stand.
+    /// The words of macros, and of declarations that are not functions.
+    QSet<QString> otherNames;
 };
 
 /// Needs no preprocessor and accepts broken code; what it cannot read it leaves out.

@@ -3,7 +3,7 @@
 #include <QString>
 
 #include <algorithm>
-#include <compare>
+#include <optional>
 
 namespace kernelpad {
 
@@ -46,6 +46,18 @@ struct Range {
 
     friend constexpr bool operator==(Range, Range) = default;
 };
+
+/// Among items in rising order of their offsets, the index of the next one after a cursor, or before it.
+/// It wraps around at the ends.
+template <typename Items, typename OffsetOf>
+std::optional<int> neighbourOf(const Items &items, Offset cursor, bool isBackward, OffsetOf offsetOf)
+{
+    if (items.empty())
+        return std::nullopt;
+    const auto later = isBackward ? std::ranges::lower_bound(items, cursor, {}, offsetOf)
+                                  : std::ranges::upper_bound(items, cursor, {}, offsetOf);
+    return (static_cast<int>(later - items.begin()) + countOf(items) - (isBackward ? 1 : 0)) % countOf(items);
+}
 
 /// A place as people and compilers name it: both from 1, the column in Unicode characters.
 struct Location {

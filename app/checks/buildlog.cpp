@@ -1,0 +1,180 @@
+#include "checks/buildlog.h"
+
+#include "files/textformat.h"
+#include "text/characters.h"
+
+#include <QRegularExpression>
+#include <QSet>
+
+namespace kernelpad {
+namespace {
+
+/// Longer lines are command lines, of which only the start matters.
+constexpr int LongestLine = 8000;
+
+QStringList linesOf(QString log)
+{
+    static const QRegularExpression colour(
+        uR"((?:\x1b|\\x1b|\\u001b|\\033)(?:\[[0-9;?]*[A-Za-z]|\]8;[^\a\x1b]*(?:\a|\x1b\\)))"_s);
+    static const QRegularExpression escaped(uR"(\\([n'"\\t]))"_s);
+    static const QRegularExpression margin(uR"(^(?:E {3,11}(?=\S)|E {7}|\[rank\d+\]: ?))"_s);
+    normaliseLineEndings(log.remove(colour));
+    QStringList lines;
+    for (QString &line : log.split(u'\n')) {
+        // The repr() of an exception, or a notebook's JSON, has a whole log on one line.
+        if (line.count(u"\\n"_s) > 1 && line.contains(u"error")) {
+            line.replace(u"\\\\"_s, u"\x01"_s)
+                .replace(u"\\n"_s, u"\n"_s)
+                .replace(u"\\t"_s, u"\t"_s)
+                .replace(escaped, u"\\1"_s)
+                .replace(u'\x01', u'\\');
+            lines += line.split(u'\n');
+        } else {
+            lines.append(line.remove(margin));
+        }
+    }
+    return lines;
+}
+
+/// FILE:LINE:COLUMN, FILE(LINE) or "FILE":LINE:COLUMN. A file's name is taken to start after the last space.
+const QString PlacePattern =
+    uR"re((?:^|(?<=[\s'"(]))([^\s:'"()]+(?::[\\/][^\s:'"()]+)?)"?(?::(\d+)(?::(\d+))?|\((\d+)\)))re"_s;
+
+LogPlace placeOf(const QRegularExpressionMatch &match)
+{
+    return {match.captured(1).replace(u'\\', u'/'),
+            (match.hasCaptured(2) ? match.capturedView(2) : match.capturedView(4)).toInt(),
+            match.capturedView(3).toInt()};
+}
+
+class Parser
+{
+public:
+    std::vector<Diagnostic> parse(const QStringList &lines);
+
+private:
+    void noteBuild(const QString &line);
+    bool readPlacedLine(const QString &line);
+    void readExcerpt(const QString &previous, const QString &line);
+
+    std::vector<Diagnostic> m_found;
+    std::vector<LogPlace> m_instantiations; ///< GCC names these once, before all errors in them.
+    std::vector<LogPlace> m_includes;
+    QString m_module;
+    bool m_isClang = false;
+    bool m_takesExcerpt = false;
+    std::size_t m_firstOfCommand = 0;
+    std::size_t m_followingNotes = 0;
+};
+
+void Parser::noteBuild(const QString &line)
+{
+    static const QRegularExpression module(uR"((?:building extension \\?'|-DTORCH_EXTENSION_NAME=)(\w+))"_s);
+    static const QRegularExpression clangCount(uR"(\d+ errors? generated)"_s);
+    if (const auto match = module.match(line); match.hasMatch())
+        m_module = match.captured(1);
+    if (line.contains(u" -c ") && line.contains(u" -o ")) {
+        m_isClang = line.contains(u"clang") || line.contains(u"hipcc");
+        m_firstOfCommand = m_found.size();
+        m_includes.clear();
+        m_instantiations.clear();
+    } else if (line.contains(clangCount)) {
+        for (; m_firstOfCommand < m_found.size(); ++m_firstOfCommand)
+            m_found[m_firstOfCommand].countsBytes = true;
+    } else if (line.contains(u": In ") || line.contains(u": At global scope")) {
+        m_instantiations.clear();
+    }
+}
+
+bool Parser::readPlacedLine(const QString &line)
+{
+    static const QRegularExpression headline(
+        PlacePattern + uR"(\)? ?: +(?:(?:fatal |catastrophic )?(error|warning|note|remark)(?: #?[\w-]+)?: )?(.*))"_s);
+    static const QRegularExpression include(uR"((?:included|^\s+) from )"_s + PlacePattern);
+    static const QRegularExpression nvccStep(uR"(\bat line (\d+)(?: of (?:.* )?(\S+))?\s*$)"_s);
+    if (const auto match = include.match(line); match.hasMatch()) {
+        if (line.contains(u"included") && (!m_isClang || m_takesExcerpt))
+            m_includes.clear();
+        m_takesExcerpt = false;
+        m_includes.push_back(placeOf(match));
+        return true;
+    }
+    if (const auto match = nvccStep.match(line); match.hasMatch() && !m_found.empty() && !line.contains(u"error")) {
+        Diagnostic &last = m_found.back();
+        const QString file = match.hasCaptured(2) ? match.captured(2)
+                             : last.trail.empty() ? last.place.file
+                                                  : last.trail.back().file;
+        last.trail.push_back({file, match.capturedView(1).toInt()});
+        return true;
+    }
+    const auto match = headline.match(line);
+    if (!match.hasMatch())
+        return false;
+    const QStringView kind = match.capturedView(5);
+    const QString message = match.captured(6).trimmed();
+    const bool isMlirError = kind.isEmpty() && line.contains(u"error: \"");
+    m_takesExcerpt = false;
+    if (kind == u"error" || kind == u"warning" || isMlirError) {
+        Diagnostic diagnostic{placeOf(match), kind == u"warning" ? Severity::Warning : Severity::Error, message,
+                              m_instantiations};
+        diagnostic.trail.insert(diagnostic.trail.end(), m_includes.begin(), m_includes.end());
+        diagnostic.countsBytes = m_isClang;
+        diagnostic.module = m_module;
+        m_found.push_back(std::move(diagnostic));
+        m_followingNotes = 0;
+        m_takesExcerpt = true;
+    } else if (kind.isEmpty() && message.contains(u"required ")) {
+        m_instantiations.push_back(placeOf(match));
+    } else if (!m_found.empty()
+               && (message == u"here" || message.startsWith(u"in ") || message.startsWith(u"while "))) {
+        std::vector<LogPlace> &trail = m_found.back().trail;
+        trail.insert(trail.begin() + static_cast<std::ptrdiff_t>(m_followingNotes++), placeOf(match));
+    }
+    return true;
+}
+
+void Parser::readExcerpt(const QString &previous, const QString &line)
+{
+    static const QRegularExpression caretLine(uR"(^(\s*\| ?)?[\s~]*(\^)[~\s]*$)"_s);
+    const auto match = m_takesExcerpt ? caretLine.match(line) : QRegularExpressionMatch();
+    if (!match.hasMatch())
+        return;
+    const qsizetype margin = match.capturedLength(1);
+    m_found.back().excerpt = previous.mid(margin);
+    m_found.back().caret = static_cast<int>(match.capturedStart(2) - margin);
+    m_takesExcerpt = false;
+}
+
+std::vector<Diagnostic> Parser::parse(const QStringList &lines)
+{
+    QString previous;
+    for (const QString &whole : lines) {
+        const QString line = whole.left(LongestLine);
+        noteBuild(line);
+        static const QRegularExpression quotedSource(uR"(^\s*\d* \|)"_s);
+        if (line.contains(quotedSource) || !readPlacedLine(line))
+            readExcerpt(previous, line);
+        previous = line;
+    }
+    // A traceback repeats the log, and nvcc repeats an error for each architecture.
+    QSet<QString> seen;
+    std::erase_if(m_found, [&seen](const Diagnostic &each) {
+        QString key = each.place.file + QString::number(each.place.line) + u':' + QString::number(each.place.column)
+                      + each.message;
+        if (!each.trail.empty())
+            key += QString::number(each.trail.back().line);
+        const qsizetype before = seen.size();
+        seen.insert(key);
+        return seen.size() == before;
+    });
+    return std::move(m_found);
+}
+
+} // namespace
+
+std::vector<Diagnostic> parseBuildLog(QString log)
+{
+    return Parser().parse(linesOf(std::move(log)));
+}
+
+} // namespace kernelpad

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "text/range.h"
+
+#include <QStringList>
+
+namespace kernelpad {
+
+enum class Compiler : quint8 { Cpp, Nvcc, Hipcc, ClangCuda, MlirOpt };
+
+struct FilteredFlags {
+    QStringList kept;
+    QStringList dropped;
+};
+
+/// Keeps only the defines, include folders, standard, architecture and optimisation among flags from a file that
+/// is not trusted. Relative folders are taken from the given one.
+FilteredFlags filterFlags(const QStringList &flags, Compiler compiler, const QString &folder);
+
+} // namespace kernelpad

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "text/textedit.h"
+
+#include <optional>
+#include <vector>
+
+namespace kernelpad {
+
+enum class Severity : quint8 { Note, Warning, Error };
+
+constexpr QStringView nameOf(Severity severity)
+{
+    return severity == Severity::Error ? u"error" : severity == Severity::Warning ? u"warning" : u"note";
+}
+
+struct Fix {
+    QString label;
+    std::vector<TextEdit> edits;
+};
+
+/// Something wrong, at its place in the file that the user wrote.
+struct Problem {
+    Range range;
+    Severity severity = Severity::Error;
+    QString code;
+    QString message;
+    std::optional<Fix> fix;
+};
+
+using Problems = std::vector<Problem>;
+
+/// Puts them in the order of the source, and drops repeats: several calls may share one string.
+inline void tidy(Problems &problems)
+{
+    std::ranges::stable_sort(problems, {}, [](const Problem &problem) { return problem.range.begin; });
+    Problems kept;
+    for (Problem &problem : problems) {
+        const auto isElsewhere = [&](const Problem &other) { return other.range.begin != problem.range.begin; };
+        const auto isSame = [&](const Problem &other) { return other.message == problem.message; };
+        if (std::none_of(kept.rbegin(), std::find_if(kept.rbegin(), kept.rend(), isElsewhere), isSame))
+            kept.push_back(std::move(problem));
+    }
+    problems = std::move(kept);
+}
+
+} // namespace kernelpad

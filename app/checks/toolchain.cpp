@@ -1,0 +1,129 @@
+#include "checks/toolchain.h"
+
+#include "files/textfile.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QRegularExpression>
+#include <QStandardPaths>
+#include <QVersionNumber>
+
+namespace kernelpad {
+namespace {
+
+QString tr(const char *text)
+{
+    return QCoreApplication::translate("Toolchain", text);
+}
+
+/// The plain name, or else the newest of name-19, name-20 and so on.
+QString findVersioned(const QString &name)
+{
+    constexpr int Newest = 30;
+    constexpr int Oldest = 14;
+    QString path = findProgram(name);
+    for (int version = Newest; path.isEmpty() && version >= Oldest; --version)
+        path = findProgram(u"%1-%2"_s.arg(name).arg(version));
+    return path;
+}
+
+Result<Tool> firstOf(std::initializer_list<std::pair<Compiler, QString>> candidates, const char *advice)
+{
+    for (const auto &[kind, name] : candidates) {
+        if (const QString path = name.isEmpty() ? QString() : findVersioned(name); !path.isEmpty())
+            return Tool{kind, path};
+    }
+    return Error{tr(advice)};
+}
+
+QString standardOf(const QString &torchFolder)
+{
+    static const QRegularExpression version(uR"(__version__\s*=\s*['"]([\d.]+))"_s);
+    const auto file = readTextFile(torchFolder + u"/version.py"_s);
+    const QVersionNumber number = QVersionNumber::fromString(version.match(file ? file->text : QString()).captured(1));
+    return !number.isNull() && number < QVersionNumber(2, 12) ? u"-std=c++17"_s : u"-std=c++20"_s;
+}
+
+} // namespace
+
+QString findProgram(const QString &name)
+{
+    QStringList folders = qEnvironmentVariable("PATH").split(QDir::listSeparator());
+    for (const QString &home :
+         {qEnvironmentVariable("CUDA_HOME", u"/usr/local/cuda"_s), qEnvironmentVariable("ROCM_PATH", u"/opt/rocm"_s)})
+        folders.append(home + u"/bin"_s);
+    folders.removeIf(QDir::isRelativePath);
+    return QStandardPaths::findExecutable(name, folders);
+}
+
+Result<Tool> findTool(Language language)
+{
+    using enum Compiler;
+    switch (language) {
+    case Language::Cpp:
+        return firstOf({{Cpp, qEnvironmentVariable("CXX")}, {Cpp, u"c++"_s}, {Cpp, u"g++"_s}, {Cpp, u"clang++"_s}},
+                       QT_TRANSLATE_NOOP("Toolchain", "no C++ compiler was found; install g++, or set CXX"));
+    case Language::Cuda:
+        return firstOf(
+            {{Nvcc, u"nvcc"_s}, {ClangCuda, u"clang++"_s}},
+            QT_TRANSLATE_NOOP("Toolchain", "nvcc was not found; install the CUDA toolkit, or set CUDA_HOME"));
+    case Language::Hip:
+        return firstOf({{Hipcc, u"hipcc"_s}},
+                       QT_TRANSLATE_NOOP("Toolchain", "hipcc was not found; install it, or set ROCM_PATH"));
+    case Language::Mlir:
+        return firstOf(
+            {{MlirOpt, u"mlir-opt"_s}},
+            QT_TRANSLATE_NOOP("Toolchain", "mlir-opt was not found; install MLIR's tools, or add them to PATH"));
+    default: return Error{tr("kernelpad does not compile %1").arg(infoOf(language).title)};
+    }
+}
+
+Result<TorchHeaders> findTorchHeaders(const QString &python, const QString &emptyFolder, const Supervision &supervision)
+{
+    const QString advice = tr("; install PyTorch, or name a Python that has it in the settings or with --python");
+    const QString program = findProgram(!python.isEmpty()                    ? python
+                                        : findProgram(u"python"_s).isEmpty() ? u"python3"_s
+                                                                             : u"python"_s);
+    if (program.isEmpty())
+        return Error{tr("%1 was not found").arg(python.isEmpty() ? u"Python"_s : python) + advice};
+    const QString script = u"import sys, sysconfig; print(sysconfig.get_path('include'), *sys.path, sep='\\n')"_s;
+    const auto output = runTool(program, {u"-c"_s, script}, emptyFolder, supervision);
+    if (!output)
+        return output.error();
+    const QStringList paths = output->text.split(u'\n');
+    const auto isHome = [](const QString &path) {
+        return QDir::isAbsolutePath(path) && QFileInfo::exists(path + u"/torch/include/torch/extension.h"_s);
+    };
+    const auto home = std::ranges::find_if(paths, isHome);
+    if (home == paths.end())
+        return Error{tr("%1 has no PyTorch headers").arg(program) + advice};
+    const auto own =
+        std::ranges::find_if(paths, [](const QString &path) { return QFileInfo::exists(path + u"/Python.h"_s); });
+    if (own == paths.end())
+        return Error{tr("%1 has no Python.h; install its development package, such as python3-dev").arg(program)};
+    const QString torch = *home + u"/torch"_s;
+    // Conda keeps pybind11 and fmt in the environment's own include folder.
+    QStringList folders{torch + u"/include"_s, torch + u"/include/torch/csrc/api/include"_s, *own};
+    if (const QString shared = QFileInfo(*own).path(); QFileInfo::exists(shared + u"/../conda-meta"_s))
+        folders.append(shared);
+    return TorchHeaders{folders, standardOf(torch)};
+}
+
+QStringList torchFlags(Compiler compiler)
+{
+    // The last lets a PyTorch without CUDA support serve for checking CUDA code.
+    QString flags = u"-DTORCH_API_INCLUDE_EXTENSION_H -DC10_CUDA_NO_CMAKE_CONFIGURE_FILE"_s;
+    if (compiler == Compiler::Nvcc || compiler == Compiler::ClangCuda)
+        flags +=
+            u" -D__CUDA_NO_HALF_OPERATORS__ -D__CUDA_NO_HALF_CONVERSIONS__ -D__CUDA_NO_BFLOAT16_CONVERSIONS__ -D__CUDA_NO_HALF2_OPERATORS__"_s;
+    if (compiler == Compiler::Nvcc)
+        flags += u" --expt-relaxed-constexpr"_s;
+    if (compiler == Compiler::Hipcc) {
+        flags += u" -DWITH_HIP -D__HIP_PLATFORM_AMD__=1 -DUSE_ROCM=1 -DHIPBLAS_V2 -DCUDA_HAS_FP16=1 "
+                 u"-D__HIP_NO_HALF_OPERATORS__=1 "
+                 u"-D__HIP_NO_HALF_CONVERSIONS__=1 -DHIP_ENABLE_WARP_SYNC_BUILTINS=1"_s;
+    }
+    return flags.split(u' ');
+}
+
+} // namespace kernelpad

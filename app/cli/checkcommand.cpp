@@ -1,0 +1,132 @@
+#include "cli/commands.h"
+
+#include "checks/compilation.h"
+#include "checks/lints.h"
+#include "checks/logmatching.h"
+#include "cli/inputs.h"
+#include "files/textfile.h"
+
+#include <QFileInfo>
+#include <QMutex>
+
+#include <csignal>
+
+namespace kernelpad::cli {
+namespace {
+
+/// Compilers run in process groups of their own, out of Ctrl+C's reach, so they are stopped from here.
+volatile std::sig_atomic_t interruption = 0;
+
+void addProblems(const Input &input, const Problems &problems, bool asJson, Report &report)
+{
+    Locator locator(input.text);
+    for (const Problem &problem : problems) {
+        const Location place = locator.locate(problem.range.begin);
+        if (problem.severity == Severity::Error)
+            report.status = std::max(report.status, Status::FoundErrors);
+        if (!asJson) {
+            report.addLine(u"%1: %2: %3 [%4]"_s.arg(placeOf(input.path, place), nameOf(problem.severity),
+                                                    problem.message, problem.code));
+            continue;
+        }
+        report.addJson({{u"file"_s, input.path},
+                        {u"line"_s, place.line},
+                        {u"column"_s, place.column},
+                        {u"severity"_s, nameOf(problem.severity).toString()},
+                        {u"code"_s, problem.code},
+                        {u"message"_s, problem.message}});
+    }
+}
+
+Problems compile(const Input &input, const SharedAnalysis &analysis, const QCommandLineParser &arguments,
+                 Report &report)
+{
+    const bool isWholeFile = languageOfFileName(input.path) > Language::Python;
+    const QString python = arguments.value(u"python"_s);
+    const CompileRequest request{
+        isWholeFile ? CompileRequest::analysisOfWholeFile(input.text.string(), input.language) : analysis,
+        input.path == u"-" ? QString() : input.path,
+        python.contains(u'/') ? QFileInfo(python).absoluteFilePath() : python, CompileRequest::defaultCacheFolder()};
+    const Supervision supervision{.isCancelled = [] { return interruption != 0; },
+                                  .secondsPerTool = arguments.value(u"time-limit"_s).toInt()};
+    const CompileOutcome outcome = Compilation(request, supervision).run();
+    if (outcome.isBlocked) {
+        report.messages.append(u"%1 could not be checked in full; see the not-compiled warnings"_s.arg(input.path));
+        // An error that was found is news enough; without one, this must not look like a pass.
+        report.status = std::ranges::count(outcome.problems, Severity::Error, &Problem::severity) > 0
+                            ? Status::FoundErrors
+                            : Status::Failed;
+    }
+    return outcome.problems;
+}
+
+std::optional<std::vector<Diagnostic>> readLog(const QString &path, Console &console)
+{
+    const auto log = readTextFile(path);
+    if (!log) {
+        console.fail(path + u' ' + log.error().message);
+        return std::nullopt;
+    }
+    const std::vector<Diagnostic> errors = errorsIn(log->text);
+    if (errors.empty() && (log->text.contains(u"error", Qt::CaseInsensitive) || log->text.contains(u"FAILED")))
+        console.fail(path + u" reports a failure, but no compiler error that can be matched to a line"_s);
+    else if (errors.empty())
+        console.print({.messages = {path + u" holds no compiler errors"_s}});
+    return errors;
+}
+
+void run(const QCommandLineParser &arguments, Console &console)
+{
+    const bool compiles = arguments.isSet(u"compile"_s);
+    if (arguments.value(u"time-limit"_s).toInt() <= 0)
+        return console.fail(u"--time-limit needs a number of seconds."_s);
+    const auto errors =
+        arguments.isSet(u"log"_s) ? readLog(arguments.value(u"log"_s), console) : std::vector<Diagnostic>();
+    if (!errors)
+        return;
+    for (const int number : compiles ? std::vector{SIGINT, SIGTERM, SIGHUP} : std::vector<int>())
+        std::signal(number, [](int received) { interruption = received; });
+
+    QMutex mutex;
+    std::vector<bool> isPlaced(errors->size());
+    reportOnEach(expandFolders(arguments.positionalArguments(), {Language::Python}, console), console,
+                 [&](const Input &input, Report &report) {
+                     const auto analysis = std::make_shared<const Analysis>(input.analyse());
+                     Problems problems = lint(*analysis);
+                     const MatchedLog matched = matchLog(*analysis, *errors);
+                     for (const Problems &more :
+                          {matched.problems, compiles ? compile(input, analysis, arguments, report) : Problems()})
+                         problems.insert(problems.end(), more.begin(), more.end());
+                     tidy(problems);
+                     addProblems(input, problems, arguments.isSet(jsonOption()), report);
+                     const QMutexLocker lock(&mutex);
+                     std::transform(isPlaced.begin(), isPlaced.end(), matched.isPlaced.begin(), isPlaced.begin(),
+                                    std::logical_or());
+                 });
+    for (std::size_t index = 0; index < isPlaced.size(); ++index) {
+        if (!isPlaced[index])
+            console.fail(u"this error of the log could not be matched to a kernel: "_s + describe((*errors)[index]));
+    }
+    if (interruption != 0)
+        console.fail(u"interrupted"_s);
+}
+
+} // namespace
+
+Command checkCommand()
+{
+    return {
+        u"check",
+        u"[--json] [--compile] [--log LOG] PATH...",
+        u"Report the mistakes in kernels, at their Python lines.",
+        {jsonOption(),
+         {u"compile"_s, u"Also run the installed compilers on the kernels."_s},
+         {u"log"_s, u"Also place the errors of this build log; - is standard input."_s, u"LOG"_s},
+         {u"python"_s, u"The Python whose PyTorch headers --compile uses; the default is the one on PATH."_s,
+          u"PROGRAM"_s},
+         {u"time-limit"_s, u"Stop each compiler run after this long (default %1)."_s.arg(Supervision::DefaultSeconds),
+          u"SECONDS"_s, QString::number(Supervision::DefaultSeconds)}},
+        run};
+}
+
+} // namespace kernelpad::cli

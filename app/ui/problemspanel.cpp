@@ -1,0 +1,179 @@
+#include "ui/problemspanel.h"
+
+#include "ui/overlay.h"
+#include "ui/twocolumnlist.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace kernelpad {
+namespace {
+
+Mark::Kind kindOf(Severity severity)
+{
+    return severity == Severity::Error     ? Mark::Kind::Error
+           : severity == Severity::Warning ? Mark::Kind::Warning
+                                           : Mark::Kind::Note;
+}
+
+QString fixHint(const Problem &problem)
+{
+    return problem.fix ? ProblemsPanel::tr("%1 (%2)").arg(
+               problem.fix->label, QKeySequence(Qt::CTRL | Qt::Key_Period).toString(QKeySequence::NativeText))
+                       : QString();
+}
+
+} // namespace
+
+ProblemsPanel::ProblemsPanel(Workspace &workspace)
+    : m_workspace(workspace)
+{
+    connect(&workspace, &Workspace::pageChanged, this, &ProblemsPanel::followPage);
+    connect(&workspace.kernelPane(), &KernelPane::kernelChanged, this, &ProblemsPanel::underline);
+    connect(&workspace.appearance(), &Appearance::changed, this, &ProblemsPanel::fillList);
+}
+
+void ProblemsPanel::showEvent(QShowEvent *event)
+{
+    build();
+    fillList();
+    showStatus();
+    QWidget::showEvent(event);
+}
+
+void ProblemsPanel::build()
+{
+    if (m_list)
+        return;
+    m_list = new TwoColumnList(tr("Problems"), TwoColumnList::Wide::First);
+    m_list->setIconSize({8, 8});
+    m_status = new QLabel;
+    m_status->setTextFormat(Qt::PlainText);
+    m_status->setWordWrap(true);
+    m_progress = new QProgressBar;
+    m_progress->setRange(0, 0);
+    m_progress->setFixedSize(120, 10);
+    m_progress->setAccessibleName(tr("Compiling"));
+    m_cancel = new QPushButton(tr("Cancel"));
+    m_statusRow = new QWidget;
+    auto *row = new QHBoxLayout(m_statusRow);
+    row->setContentsMargins(6, 2, 6, 4);
+    row->addWidget(m_status, 1);
+    row->addWidget(m_progress);
+    row->addWidget(m_cancel);
+    auto *column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_statusRow);
+    column->addWidget(m_list, 1);
+    setFocusProxy(m_list);
+    connect(m_cancel, &QPushButton::clicked, this, [this] { m_checker->cancel(); });
+    connect(m_list, &TwoColumnList::chosen, this,
+            [this](QTreeWidgetItem *item) { goTo(m_list->indexOfTopLevelItem(item)); });
+}
+
+void ProblemsPanel::followPage()
+{
+    if (m_checker)
+        m_checker->disconnect(this);
+    m_checker = m_workspace.page() ? m_workspace.page()->checker() : nullptr;
+    if (m_checker) {
+        connect(m_checker, &Checker::problemsChanged, this, &ProblemsPanel::refresh);
+        connect(m_checker, &Checker::statusChanged, this, &ProblemsPanel::showStatus);
+    }
+    m_problems.clear();
+    refresh();
+    showStatus();
+}
+
+void ProblemsPanel::refresh()
+{
+    const bool wasClear = m_problems.empty();
+    m_problems = m_checker ? m_checker->problems() : Problems();
+    underline();
+    fillList();
+    Q_EMIT changed();
+    if (wasClear && hasProblems())
+        Q_EMIT hasNews();
+}
+
+void ProblemsPanel::underline()
+{
+    const KernelModel &kernel = m_workspace.kernelPane().model();
+    std::vector<Mark> inSource;
+    std::vector<Mark> inPane;
+    // While the page is being switched, the pane is one step ahead of this panel.
+    const bool isCurrent = m_checker && m_workspace.page() && m_workspace.page()->checker() == m_checker;
+    for (const Problem &problem : isCurrent ? m_problems : Problems()) {
+        const Mark &mark = inSource.emplace_back(
+            Mark{problem.range, kindOf(problem.severity), (problem.message + u'\n' + fixHint(problem)).trimmed()});
+        if (const auto begin = kernel.fromSource(problem.range.begin))
+            inPane.push_back({{*begin, std::max(*begin, kernel.fromSource(problem.range.end).value_or(*begin))},
+                              mark.kind,
+                              mark.message});
+    }
+    std::ranges::stable_sort(inPane, {}, [](const Mark &mark) { return mark.range.begin; });
+    m_workspace.kernelPane().panel().editor().setMarks(CodeView::Layer::Problems, std::move(inPane));
+    if (isCurrent)
+        m_workspace.page()->editor().setMarks(CodeView::Layer::Problems, std::move(inSource));
+}
+
+void ProblemsPanel::fillList()
+{
+    constexpr int MostRows = 500;
+    if (!m_list || !isVisible())
+        return;
+    m_list->clear();
+    for (const Problem &problem : std::span(m_problems).first(std::min(MostRows, countOf(m_problems)))) {
+        const Location place = m_workspace.document()->text().locationOf(problem.range.begin);
+        const QString where =
+            u"%1:%2  %3"_s.arg(QString::number(place.line), QString::number(place.column), problem.code);
+        auto *item = new QTreeWidgetItem(m_list, {u"%1: %2"_s.arg(nameOf(problem.severity), problem.message),
+                                                  problem.fix ? fixHint(problem) + u"   "_s + where : where});
+        item->setData(0, Qt::DecorationRole, colourOf(kindOf(problem.severity), m_workspace.appearance().scheme()));
+    }
+    if (m_problems.empty() || countOf(m_problems) > MostRows)
+        (new QTreeWidgetItem(
+             m_list, {m_problems.empty() ? tr("No problems found") : tr("%1 more").arg(m_problems.size() - MostRows)}))
+            ->setDisabled(true);
+}
+
+void ProblemsPanel::showStatus()
+{
+    Q_EMIT changed();
+    if (!m_list)
+        return;
+    m_status->setText(m_checker ? m_checker->status() : QString());
+    m_statusRow->setVisible(!m_status->text().isEmpty());
+    m_progress->setVisible(m_checker && m_checker->isCompiling());
+    m_cancel->setVisible(m_checker && m_checker->isCompiling());
+}
+
+void ProblemsPanel::goTo(int row)
+{
+    const Problem problem = m_problems[row];
+    m_workspace.page()->setFocus();
+    m_workspace.goTo({problem.range.begin});
+    Q_EMIT m_workspace.notice(problem.message);
+}
+
+void ProblemsPanel::step(bool isBackward)
+{
+    if (const auto next = neighbourOf(m_problems, m_workspace.page()->editor().caret(), isBackward,
+                                      [](const Problem &each) { return each.range.begin; }))
+        goTo(*next);
+}
+
+void ProblemsPanel::fixAtCursor()
+{
+    CodeEditor &editor = m_workspace.page()->editor();
+    const auto fix = m_checker->fixAt(editor.caret());
+    if (!fix)
+        Q_EMIT m_workspace.notice(tr("There is nothing on this line that has a certain fix."));
+    else if (editor.perform({{fix->edits}, Selection::at(fix->edits.front().inserted().end)}))
+        Q_EMIT m_workspace.notice(tr("Fixed: %1.").arg(fix->label));
+}
+
+} // namespace kernelpad
