@@ -1,13 +1,18 @@
 kernelpad_module(files MOC
-    PARTS filewatcher folders kernelexport recovery safesave textfile textformat
+    PARTS bytesource filewatcher folders kernelexport linecounter linereader recovery safesave textfile textformat
     USES kernelpad::kernels)
 
+kernelpad_module(ir
+    PARTS alignment banner irdiff irline navigation passdump
+    USES kernelpad::files)
+target_include_directories(kernelpad_ir SYSTEM PRIVATE "${DTL_INCLUDE_DIR}")
+
 kernelpad_module(document MOC
-    PARTS analyser autosave background document excerpt folderindex kernelmodel settings textbuffer textmodel
-    USES kernelpad::files kernelpad::render Qt6::Concurrent)
+    PARTS analyser autosave background diffside document excerpt filewindow folderindex kernelmodel settings textbuffer textmodel
+    USES kernelpad::ir kernelpad::render)
 
 kernelpad_module(editing
-    PARTS brackets elision folding linecommands search symbols words
+    PARTS brackets elision filesearch folding linecommands search symbols words
     USES kernelpad::document)
 
 kernelpad_module(checks MOC
@@ -16,7 +21,7 @@ kernelpad_module(checks MOC
     USES kernelpad::document)
 
 kernelpad_module(cli
-    PARTS checkcommand commands console extractcommand highlightcommand inputs regionscommand
+    PARTS checkcommand commands console extractcommand highlightcommand inputs passescommand regionscommand
     USES kernelpad::checks)
 
 kernelpad_module(ui WIDGETS MOC

@@ -17,5 +17,5 @@ kernelpad_module(syntax
     USES kernelpad::kernels kernelpad::definitions KF6::SyntaxHighlighting)
 
 kernelpad_module(render
-    PARTS ansirenderer htmlrenderer jsonrenderer renderer
-    USES kernelpad::syntax)
+    PARTS ansirenderer htmlrenderer jsonrenderer parallel renderer
+    USES kernelpad::syntax Qt6::Concurrent)

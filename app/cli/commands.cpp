@@ -9,7 +9,7 @@ namespace {
 
 std::vector<Command> allCommands()
 {
-    return {regionsCommand(), extractCommand(), highlightCommand(), checkCommand()};
+    return {regionsCommand(), extractCommand(), highlightCommand(), checkCommand(), passesCommand()};
 }
 
 QString overview()

@@ -1,9 +1,13 @@
 #include "cli/commands.h"
 
 #include "cli/inputs.h"
+#include "kernels/classifier.h"
 #include "render/ansirenderer.h"
 #include "render/htmlrenderer.h"
 #include "render/jsonrenderer.h"
+#include "render/parallel.h"
+
+#include <QStringDecoder>
 
 namespace kernelpad::cli {
 namespace {
@@ -15,34 +19,86 @@ struct Options {
     bool numbersLines;
 };
 
-std::unique_ptr<Renderer> rendererFor(const Options &options, const Input &input)
+std::unique_ptr<Renderer> rendererFor(const Options &options, const QString &path, int lineCount)
 {
     if (options.format == u"json")
-        return std::make_unique<JsonRenderer>(input.path);
+        return std::make_unique<JsonRenderer>(path);
     if (options.format == u"html")
-        return std::make_unique<HtmlRenderer>(
-            options.scheme, options.numbersLines ? std::optional(input.text.lineCount()) : std::nullopt);
+        return std::make_unique<HtmlRenderer>(options.scheme,
+                                              options.numbersLines ? std::optional(lineCount) : std::nullopt);
     return std::make_unique<AnsiRenderer>(options.scheme);
 }
 
-void highlight(const Input &input, const Options &options, Console &console)
+void writeFooter(const Renderer &renderer, Console &console)
 {
-    constexpr int LinesPerWrite = 1000;
-    const IndexedText &text = input.text;
-    Colouring colouring(text, input.language);
-    if (input.language == Language::Python)
-        colouring.setAnalysis(std::make_shared<Analysis>(input.analyse()));
-    const auto renderer = rendererFor(options, input);
+    if (const QString footer = renderer.footer(); !footer.isEmpty())
+        console.write(footer.toUtf8() + '\n');
+}
+
+void highlightWhole(const Input &input, const Options &options, Console &console)
+{
+    const auto renderer = rendererFor(options, input.path, input.text.lineCount());
     console.write(renderer->header().toUtf8());
-    for (int line = 0; line < text.lineCount() && !console.isClosed(); line += LinesPerWrite) {
-        QString output;
-        const bool isLast = line + LinesPerWrite >= text.lineCount();
-        renderer->appendRange(output, colouring,
-                              {text.lineStart(line), isLast ? text.length() : text.lineStart(line + LinesPerWrite)});
+    const SharedAnalysis analysis =
+        input.language == Language::Python ? std::make_shared<Analysis>(input.analyse()) : nullptr;
+    renderInParallel(*renderer, input.text, {input.language, analysis}, [&console](const QByteArray &output) {
+        console.write(output);
+        return !console.isClosed();
+    });
+    writeFooter(*renderer, console);
+}
+
+/// For a text too large to hold, in a language that can be coloured a line at a time.
+void highlightStream(InputStream &stream, Language language, const Options &options, Console &console)
+{
+    constexpr int ManyLines = 9'999'999;
+    const auto renderer = rendererFor(options, stream.path, ManyLines);
+    console.write(renderer->header().toUtf8());
+    LineReader reader = stream.lines();
+    LexerState state;
+    Spans spans;
+    QString output;
+    bool hasWarned = false;
+    for (int number = 1; const auto line = console.isClosed() ? std::nullopt : reader.next(); ++number) {
+        QStringDecoder decoder(QStringDecoder::Utf8,
+                               QStringDecoder::Flag::Stateless | QStringDecoder::Flag::ConvertInitialBom);
+        const QString text = decoder.decode(line->text);
+        if (decoder.hasError() && !std::exchange(hasWarned, true))
+            console.print({.messages = {u"warning: %1: %2"_s.arg(
+                               stream.path, DecodedText{.firstBadLine = number}.describeBadLine())}});
+        state = Lexer::forThisThread().lex(language, text, state, spans);
+        output.resize(0);
+        renderer->append(output, {number, text, spans, line->range.size() > line->text.size()});
         console.write(output.toUtf8());
     }
-    if (const QString footer = renderer->footer(); !footer.isEmpty())
-        console.write(footer.toUtf8() + '\n');
+    writeFooter(*renderer, console);
+    if (reader.hasMetTooLongLine())
+        console.fail(InputStream::tooLongLine(stream.path));
+}
+
+void highlight(const QString &path, const Options &options, Console &console)
+{
+    auto stream = InputStream::open(path);
+    if (!stream)
+        return console.fail(path + u' ' + stream.error().message);
+    if (!stream->isWhole) {
+        constexpr qsizetype SampleSize = 64LL * 1024;
+        const auto sample = decodeText(stream->start.left(SampleSize));
+        const Language language =
+            options.language.value_or(sample ? languageOfFile(path, sample->text) : Language::Text);
+        // Python is coloured by what comes later in it, and LineReader knows only UTF-8 with LF or CRLF.
+        if (sample && language != Language::Python && sample->format.encoding == TextFormat().encoding
+            && sample->format.lineEnding != LineEnding::Cr)
+            return highlightStream(*stream, language, options, console);
+    }
+    Report report;
+    const auto read = stream->readAll(LargestTextFile);
+    auto input = decodeInput(path, read ? Result<QByteArray>(std::move(stream->start)) : read.error(), report);
+    console.print(report);
+    if (!input)
+        return;
+    input->language = options.language.value_or(input->language);
+    highlightWhole(*input, options, console);
 }
 
 QString languageIds()
@@ -75,15 +131,8 @@ std::optional<Options> optionsOf(const QCommandLineParser &arguments, Console &c
 void run(const QCommandLineParser &arguments, Console &console)
 {
     const auto options = optionsOf(arguments, console);
-    for (const QString &path : options ? arguments.positionalArguments() : QStringList()) {
-        Report report;
-        auto input = readInput(path, report);
-        console.print(report);
-        if (!input)
-            continue;
-        input->language = options->language.value_or(input->language);
-        highlight(*input, *options, console);
-    }
+    for (const QString &path : options ? arguments.positionalArguments() : QStringList())
+        highlight(path, *options, console);
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "cli/inputs.h"
 
 #include "files/folders.h"
-#include "files/textfile.h"
+
 #include "kernels/classifier.h"
 
 #include <QFileInfo>
@@ -36,7 +36,12 @@ Analysis Input::analyse() const
 
 std::optional<Input> readInput(const QString &path, Report &report)
 {
-    auto file = readTextFile(path);
+    return decodeInput(path, readBytes(path), report);
+}
+
+std::optional<Input> decodeInput(const QString &path, const Result<QByteArray> &bytes, Report &report)
+{
+    auto file = bytes ? decodeFile(path, *bytes) : bytes.error();
     if (!file) {
         report = Report::failure(path, file.error().message);
         return std::nullopt;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/console.h"
-#include "kernels/analysis.h"
+#include "files/textfile.h"
 #include "text/indexedtext.h"
 
 #include <QtConcurrentMap>
@@ -22,6 +22,7 @@ struct Input {
 
 /// Nothing, with the cause in the report, if it cannot be read. Text that does not decode gets a warning.
 std::optional<Input> readInput(const QString &path, Report &report);
+std::optional<Input> decodeInput(const QString &path, const Result<QByteArray> &bytes, Report &report);
 
 /// Works on the paths on all cores, and hands over the results in order.
 template <typename Work, typename Consume>

@@ -85,6 +85,8 @@ public:
     virtual QString explanationAt(Offset offset) const;
     /// What the gutter shows for a line; nothing for one that has no number.
     virtual std::optional<qint64> lineNumber(int line) const { return line + 1; }
+    /// What a label says of a range that is left out.
+    virtual qint64 sizeOf(Range range) const { return range.length(); }
     virtual qint64 widestLineNumber() const { return m_text.lineCount(); }
 
 Q_SIGNALS:

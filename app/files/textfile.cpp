@@ -14,31 +14,55 @@ QString tr(const char *text)
 
 } // namespace
 
-Result<QByteArray> readBytes(const QString &path, qint64 limit)
+Result<InputStream> InputStream::open(const QString &path, qint64 startSize)
 {
     // Qt takes a name that starts with a colon for one of its resources.
-    const bool isResource = path.startsWith(u":/");
-    QFile file(path.startsWith(u':') && !isResource ? u"./"_s + path : path);
+    const auto file = std::make_shared<QFile>(path.startsWith(u':') && !path.startsWith(u":/") ? u"./"_s + path : path);
     const auto mode = QIODevice::ReadOnly | QIODevice::Unbuffered;
-    if (!(path == u"-" ? file.open(stdin, mode) : file.open(mode)))
-        return Error{QFileInfo(path).isDir() ? tr("is a folder") : tr("cannot be read: %1").arg(file.errorString())};
+    if (!(path == u"-" ? file->open(stdin, mode) : file->open(mode)))
+        return Error{QFileInfo(path).isDir() ? tr("is a folder") : tr("cannot be read: %1").arg(file->errorString())};
+    InputStream stream{.path = path, .file = file, .isRegularFile = path != u"-" && !file->isSequential()};
+    const auto read = stream.readUpTo(startSize);
+    return read ? Result<InputStream>(stream) : read.error();
+}
 
-    const Error tooLarge{tr("is larger than the limit of %1 MB").arg(limit / Megabyte)};
-    if (file.size() > limit)
-        return tooLarge;
+Result<> InputStream::readUpTo(qint64 size)
+{
     // A pipe or a device has no size, and may have no end.
-    QByteArray bytes = file.read(file.size());
     constexpr qint64 Chunk = 64LL * 1024;
-    for (QByteArray more = file.read(Chunk); !more.isEmpty(); more = file.read(Chunk)) {
-        bytes += more;
-        if (bytes.size() > limit)
-            return tooLarge;
-        if (bytes.size() == Chunk && more.count('\0') == Chunk)
-            break; // Enough to be refused as binary.
+    while (!isWhole && start.size() <= size) {
+        const QByteArray more =
+            file->read(std::clamp(file->size() - start.size(), Chunk, std::max(Chunk, size - start.size())));
+        isWhole = more.isEmpty() || (start.isEmpty() && more.count('\0') >= Chunk); // Enough to be refused as binary.
+        start += more;
     }
-    if (file.error() != QFile::NoError)
-        return Error{tr("cannot be read: %1").arg(file.errorString())};
-    return bytes;
+    return file->error() == QFile::NoError ? Result<>() : Error{tr("cannot be read: %1").arg(file->errorString())};
+}
+
+Result<> InputStream::readAll(qint64 limit)
+{
+    auto read = file->size() > limit ? Result<>() : readUpTo(limit);
+    return read && (!isWhole || start.size() > limit)
+               ? Error{tr("is larger than the limit of %1 MB").arg(limit / Megabyte)}
+               : read;
+}
+
+LineReader InputStream::lines()
+{
+    return LineReader([file = file](char *buffer, qint64 count) { return file->read(buffer, count); },
+                      std::move(start));
+}
+
+QString InputStream::tooLongLine(const QString &path)
+{
+    return tr("%1 has a line that is longer than the limit of %2 MB").arg(path).arg(LineReader::LongestLine / Megabyte);
+}
+
+Result<QByteArray> readBytes(const QString &path, qint64 limit)
+{
+    auto stream = InputStream::open(path, -1);
+    const auto read = stream ? stream->readAll(limit) : stream.error();
+    return read ? Result<QByteArray>(stream->start) : read.error();
 }
 
 bool mayBePython(const QString &path)

@@ -43,6 +43,8 @@ public:
     void noteEdit(Shift shift);
 
     ColouredLine line(int line, QDeadlineTimer deadline = QDeadlineTimer::Forever);
+    /// The states of the text's own language, for those that share out a text among threads.
+    LineColours &hostLines() { return m_host; }
     /// The language that is typed at a cursor.
     Language languageAt(Offset offset) const;
     /// Where the regions are now, in the order of the analysis.

@@ -11,10 +11,10 @@ LineColours::LineColours(Language language, LineSource source)
 bool LineColours::advanceTo(int line, QDeadlineTimer deadline)
 {
     constexpr int LinesPerLookAtTheClock = 32;
-    while (countOf(m_states) <= line) {
+    while (m_firstLine + countOf(m_states) <= line) {
         if (m_states.size() % LinesPerLookAtTheClock == 0 && deadline.hasExpired())
             return false;
-        spans(countOf(m_states) - 1);
+        spans(m_firstLine + countOf(m_states) - 1);
     }
     return true;
 }
@@ -23,12 +23,13 @@ const Spans &LineColours::spans(int line)
 {
     if (line == m_spansLine)
         return m_spans;
-    const bool isKnown = line < countOf(m_states);
-    LexerState state = isKnown ? m_states[line] : LexerState();
+    const int index = line - m_firstLine;
+    const bool isKnown = index < countOf(m_states);
+    LexerState state = isKnown ? m_states[index] : LexerState();
     m_spans.clear();
     if (const auto text = m_source(line))
         state = Lexer::forThisThread().lex(m_language, *text, state, m_spans);
-    if (line + 1 == countOf(m_states))
+    if (index + 1 == countOf(m_states))
         m_states.push_back(std::move(state));
     m_spansLine = isKnown ? line : -1;
     return m_spans;
@@ -36,8 +37,22 @@ const Spans &LineColours::spans(int line)
 
 void LineColours::invalidateFrom(int line)
 {
-    m_states.resize(std::min(countOf(m_states), line + 1));
+    m_states.resize(std::clamp(line - m_firstLine + 1, 1, countOf(m_states)));
     m_spansLine = -1;
+}
+
+void LineColours::startAt(int line)
+{
+    m_firstLine = line;
+    m_states = {LexerState()};
+    m_spansLine = -1;
+}
+
+bool LineColours::isAtRest(int line)
+{
+    Spans none;
+    const LexerState &state = m_states.at(line - m_firstLine);
+    return state == LexerState() || state == Lexer::forThisThread().lex(m_language, {}, {}, none);
 }
 
 } // namespace kernelpad

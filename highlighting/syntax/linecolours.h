@@ -22,11 +22,16 @@ public:
     /// For a line beyond the known states, a first impression: it is coloured as if the text began there.
     const Spans &spans(int line);
     void invalidateFrom(int line);
+    /// Treats a line as the first, for one of several workers on a text. Earlier lines must not be asked for.
+    void startAt(int line);
+    /// Whether the state at the start of a line that has been reached is that of the start of a text.
+    bool isAtRest(int line);
 
 private:
     Language m_language;
     LineSource m_source;
-    std::vector<LexerState> m_states{1};
+    int m_firstLine = 0;
+    std::vector<LexerState> m_states{1}; ///< From the first line on.
     Spans m_spans;
     int m_spansLine = -1;
 };

@@ -1,0 +1,160 @@
+#include "cli/commands.h"
+
+#include "cli/inputs.h"
+#include "ir/irdiff.h"
+#include "render/ansirenderer.h"
+
+#include <QTemporaryFile>
+
+namespace kernelpad::cli {
+namespace {
+
+/// A pipe can be read only once, so what comes through one is kept in a temporary file.
+Result<SharedBytes> seekableCopyOf(InputStream &input)
+{
+    if (input.isRegularFile)
+        return ByteSource::open(input.path);
+    QTemporaryFile copy;
+    bool isWritten = copy.open();
+    for (QByteArray bytes = input.start; isWritten && !bytes.isEmpty(); bytes = input.file->read(Megabyte))
+        isWritten = copy.write(bytes) == bytes.size();
+    if (!isWritten || !copy.flush())
+        return Error{u"cannot be kept in a temporary file: "_s + copy.errorString()};
+    return ByteSource::open(copy.fileName());
+}
+
+void list(const ir::PassDump &dump, bool asJson, Console &console)
+{
+    int index = 0;
+    for (const ir::Pass &pass : dump.passes()) {
+        const QString when = pass.banner.isBefore ? u"before"_s : u"after"_s;
+        Report report;
+        ++index;
+        if (asJson) {
+            report.addJson({{u"index"_s, index},
+                            {u"line"_s, pass.line},
+                            {u"pass"_s, pass.banner.pass},
+                            {u"argument"_s, pass.banner.argument},
+                            {u"when"_s, when},
+                            {u"scope"_s, pass.banner.scope},
+                            {u"failed"_s, pass.banner.hasFailed},
+                            {u"changed"_s, pass.hasChanged ? QJsonValue(*pass.hasChanged) : QJsonValue()},
+                            {u"lines"_s, pass.lines},
+                            {u"added_lines"_s, pass.addedLines ? QJsonValue(*pass.addedLines) : QJsonValue()}});
+        } else {
+            report.addLine(u"%1  line %2  %3  %4  %5  %6"_s.arg(
+                QString::number(index).rightJustified(4), QString::number(pass.line).leftJustified(8),
+                when.leftJustified(6), pass.effect().leftJustified(12), pass.banner.pass, pass.banner.scope));
+        }
+        console.print(report);
+    }
+}
+
+void show(const ByteSource &source, const ir::Pass &pass, Console &console)
+{
+    for (LineReader reader(source, pass.whole); const auto line = console.isClosed() ? std::nullopt : reader.next();) {
+        if (Console::isTerminal())
+            console.write(forTerminal(QString::fromUtf8(line->text)).toUtf8());
+        else
+            console.write(line->text);
+        console.write("\n");
+    }
+}
+
+QString diffLine(QChar sign, const ir::DiffLine &line)
+{
+    QString text = forTerminal(line.text);
+    if (sign == u' ' || !Console::isTerminal())
+        return sign + text + u'\n';
+    for (auto word = line.changedWords.rbegin(); word != line.changedWords.rend(); ++word)
+        text.insert(word->end, u"\x1b[27m"_s).insert(word->begin, u"\x1b[7m"_s);
+    return (sign == u'-' ? u"\x1b[31m-"_s : u"\x1b[32m+"_s) + text + u"\x1b[0m\n"_s;
+}
+
+void printDiff(const std::vector<ir::DiffRow> &rows, Console &console)
+{
+    for (auto hunk = rows.begin();
+         (hunk = std::find_if(hunk, rows.end(), [](auto &row) { return row.skipped == 0; })) != rows.end();) {
+        const auto end = std::find_if(hunk, rows.end(), [](auto &row) { return row.skipped > 0; });
+        const auto extent = [&](std::optional<ir::DiffLine> ir::DiffRow::*side) {
+            const auto has = [side](const ir::DiffRow &row) { return (row.*side).has_value(); };
+            const auto first = std::find_if(hunk, end, has);
+            return u"%1,%2"_s.arg(first == end ? 0 : ((*first).*side)->number).arg(std::count_if(hunk, end, has));
+        };
+        console.write(u"@@ -%1 +%2 @@\n"_s.arg(extent(&ir::DiffRow::before), extent(&ir::DiffRow::after)).toUtf8());
+        QString added;
+        for (; hunk != end; ++hunk) {
+            if (!hunk->isChanged)
+                console.write((std::exchange(added, {}) + diffLine(u' ', *hunk->after)).toUtf8());
+            if (hunk->isChanged && hunk->before)
+                console.write(diffLine(u'-', *hunk->before).toUtf8());
+            if (hunk->isChanged && hunk->after)
+                added += diffLine(u'+', *hunk->after);
+        }
+        console.write(added.toUtf8());
+    }
+}
+
+void run(const QCommandLineParser &arguments, Console &console)
+{
+    constexpr int Context = 3;
+    const bool asJson = arguments.isSet(jsonOption());
+    const bool shows = arguments.isSet(u"show"_s);
+    const bool diffs = arguments.isSet(u"diff"_s);
+    if (int(asJson) + int(shows) + int(diffs) > 1 || arguments.positionalArguments().size() > 1)
+        return console.fail(u"Give one file, and at most one of --json, --show and --diff."_s);
+    const QString path = arguments.positionalArguments().front();
+    auto input = InputStream::open(path);
+    if (!input)
+        return console.fail(path + u' ' + input.error().message);
+
+    Result<SharedBytes> source;
+    if (input->isWhole) {
+        Report report;
+        const auto whole = decodeInput(path, input->start, report);
+        console.print(report);
+        if (!whole)
+            return;
+        source = SharedBytes(std::make_shared<ByteSource>(whole->text.string().toUtf8()));
+    } else if (shows || diffs) {
+        source = seekableCopyOf(*input);
+    }
+    if (!source)
+        return console.fail(path + u' ' + source.error().message);
+    LineReader reader = *source ? LineReader(**source, {{}, (*source)->end()}) : input->lines();
+    const ir::PassDump dump = ir::PassDump::scan(reader);
+    if (reader.hasMetTooLongLine())
+        return console.fail(InputStream::tooLongLine(path));
+    if (dump.passes().empty())
+        console.print(
+            {.messages = {path + u" has no pass dump banners; mlir-opt writes them with --mlir-print-ir-after-all"_s}});
+    if (!shows && !diffs)
+        return list(dump, asJson, console);
+
+    const QString number = arguments.value(shows ? u"show"_s : u"diff"_s);
+    const int index = number.toInt() - 1;
+    if (index < 0 || index >= countOf(dump.passes()))
+        return console.fail(
+            u"There is no pass %1; %2 has %3."_s.arg(number, path, QString::number(dump.passes().size())));
+    if (shows)
+        return show(**source, dump.passes()[index], console);
+    const auto rows = ir::diffOf(**source, dump, index, Context);
+    if (!rows)
+        return console.fail(u"Pass %1 has no diff: %2."_s.arg(number, rows.error().message));
+    printDiff(*rows, console);
+}
+
+} // namespace
+
+Command passesCommand()
+{
+    return {u"passes",
+            u"[--json | --show N | --diff N] FILE",
+            u"List the passes of an MLIR dump, or show what one of them did.",
+            {jsonOption(),
+             {u"show"_s, u"Print the dump of pass N."_s, u"N"_s},
+             {u"diff"_s, u"Print what pass N changed."_s, u"N"_s}},
+            run};
+}
+
+} // namespace kernelpad::cli

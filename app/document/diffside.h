@@ -1,0 +1,30 @@
+#pragma once
+
+#include "document/textmodel.h"
+#include "ir/irdiff.h"
+
+namespace kernelpad {
+
+/// One side of a diff. Both sides have a line for every row, so that they scroll as one.
+class DiffSide : public TextModel
+{
+public:
+    explicit DiffSide(bool isAfter);
+
+    void set(const std::vector<ir::DiffRow> &rows);
+    /// The offsets of the lines at which a change starts.
+    const std::vector<Offset> &changes() const { return m_changes; }
+
+    std::vector<Zone> zonesIn(Range range) const override;
+    std::optional<qint64> lineNumber(int line) const override;
+    qint64 widestLineNumber() const override { return m_widest; }
+
+private:
+    bool m_isAfter;
+    std::vector<int> m_numbers; ///< 0 for a line that this side does not have.
+    std::vector<Zone> m_zones;  ///< In the order of their lines.
+    std::vector<Offset> m_changes;
+    int m_widest = 0;
+};
+
+} // namespace kernelpad

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "document/textmodel.h"
+#include "files/linecounter.h"
+
+#include <QFuture>
+#include <QTimer>
+
+namespace kernelpad {
+
+/// A few hundred lines of a UTF-8 file of any size, as a read-only model. Places in the file are byte offsets, so
+/// that any part can be shown at once; line numbers follow when the counting in the background gets there.
+class FileWindow : public TextModel
+{
+    Q_OBJECT
+
+public:
+    /// Stands in the text for the part of a giant line that was not read.
+    static constexpr QChar OmissionMark = QChar::ObjectReplacementCharacter;
+
+    /// The error's message follows the file's name in a sentence.
+    static Result<std::unique_ptr<FileWindow>> open(const QString &path);
+    ~FileWindow() override;
+
+    const QString &path() const { return m_path; }
+    const SharedBytes &source() const { return m_source; }
+    const LineCounter &counter() const { return *m_counter; }
+    /// The size that the file had when it was last looked at.
+    ByteOffset end() const { return m_end; }
+    ByteRange held() const { return {m_chunks.front().range.begin, m_chunks.back().range.end}; }
+
+    /// Holds the line at `top`, at least so many from there on, and some before. Of a giant line it holds the ends
+    /// and the part around the focus.
+    void moveTo(ByteOffset top, int lines, std::optional<ByteOffset> focus = {});
+    /// The start of the line so many lines above.
+    ByteOffset linesAbove(ByteOffset offset, int count) const;
+    /// Whether the byte is in the text, and not left out.
+    bool shows(ByteOffset offset) const;
+    ByteOffset toByte(Offset offset) const;
+    /// The nearest offset, for a byte that is not held.
+    Offset toOffset(ByteOffset byte) const;
+    /// Any part of the file, whole, with \n line ends.
+    QString read(ByteRange range) const;
+
+    enum class DiskChange : quint8 { None, Grew, Replaced };
+    /// After this, the window must be moved.
+    DiskChange refresh();
+
+    QString whyReadOnly() const override;
+    std::optional<qint64> lineNumber(int line) const override;
+    qint64 widestLineNumber() const override;
+    qint64 sizeOf(Range range) const override { return toByte(range.end) - toByte(range.begin); }
+
+Q_SIGNALS:
+    /// From 0 to 1.
+    void counted(double progress);
+
+private:
+    struct Chunk {
+        Range text;
+        ByteRange range;
+        QByteArray bytes;
+    };
+
+    FileWindow(QString path, SharedBytes source, Language language);
+    void startCounting();
+    void reportCount();
+    void appendLine(ByteRange line, std::optional<ByteOffset> focus, QString &text);
+    ByteOffset characterStart(ByteOffset offset) const;
+
+    QString m_path;
+    SharedBytes m_source;
+    ByteOffset m_end;
+    QByteArray m_lastBytes; ///< To tell a file that has grown from one that was written anew.
+    std::vector<Chunk> m_chunks{1};
+    std::shared_ptr<LineCounter> m_counter;
+    std::optional<qint64> m_firstLine;
+    QFuture<void> m_counting;
+    QTimer m_progress;
+};
+
+} // namespace kernelpad

@@ -1,0 +1,101 @@
+#include "files/bytesource.h"
+
+#include <QCoreApplication>
+
+#include <array>
+#include <cstring>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace kernelpad {
+namespace {
+
+/// Small at first, since most lines are, and then as much as stays in the processor's cache.
+constexpr qint64 FirstStep = 512;
+constexpr qint64 LargestStep = 128LL * 1024;
+using Buffer = std::array<char, LargestStep>;
+
+} // namespace
+
+Result<SharedBytes> ByteSource::open(const QString &path)
+{
+    auto source = std::make_shared<ByteSource>();
+    source->m_file.setFileName(path);
+    if (!source->m_file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
+        return Error{QCoreApplication::translate("TextFile", "cannot be read: %1").arg(source->m_file.errorString())};
+    return SharedBytes(source);
+}
+
+ByteOffset ByteSource::end() const
+{
+    struct stat status {
+    };
+    return ByteOffset{m_file.isOpen() && fstat(m_file.handle(), &status) == 0 ? status.st_size : m_bytes.size()};
+}
+
+bool ByteSource::isAt(const QString &path) const
+{
+    struct stat own {
+    };
+    struct stat named {
+    };
+    return fstat(m_file.handle(), &own) == 0 && stat(QFile::encodeName(path).constData(), &named) == 0
+           && own.st_ino == named.st_ino && own.st_dev == named.st_dev;
+}
+
+qint64 ByteSource::read(ByteOffset from, char *buffer, qint64 count) const
+{
+    const qint64 position = from - ByteOffset{};
+    if (m_file.isOpen())
+        return std::max<qint64>(0, pread(m_file.handle(), buffer, count, position));
+    count = std::clamp<qint64>(m_bytes.size() - position, 0, count);
+    if (count > 0)
+        std::memcpy(buffer, m_bytes.constData() + position, count);
+    return count;
+}
+
+QByteArray ByteSource::read(ByteRange range) const
+{
+    QByteArray bytes(std::max<qint64>(0, range.size()), Qt::Uninitialized);
+    bytes.truncate(read(range.begin, bytes.data(), bytes.size()));
+    return bytes;
+}
+
+ByteOffset ByteSource::lineStart(ByteOffset offset) const
+{
+    Buffer buffer;
+    for (qint64 step = FirstStep; offset > ByteOffset{}; step = std::min(4 * step, LargestStep)) {
+        const qint64 wanted = std::min(step, offset - ByteOffset{});
+        offset = offset + -wanted;
+        const QByteArrayView bytes(buffer.data(), read(offset, buffer.data(), wanted));
+        if (bytes.contains('\n')) // Searching forwards is many times faster.
+            return offset + (bytes.lastIndexOf('\n') + 1);
+    }
+    return {};
+}
+
+ByteOffset ByteSource::lineEnd(ByteOffset offset) const
+{
+    Buffer buffer;
+    for (qint64 step = FirstStep;; step = std::min(4 * step, LargestStep)) {
+        const QByteArrayView bytes(buffer.data(), read(offset, buffer.data(), step));
+        if (const qsizetype found = bytes.indexOf('\n'); found >= 0 || bytes.isEmpty())
+            return offset + std::max<qsizetype>(found, 0);
+        offset = offset + bytes.size();
+    }
+}
+
+qint64 ByteSource::countLineBreaks(ByteRange range) const
+{
+    Buffer buffer;
+    qint64 count = 0;
+    for (ByteOffset at = range.begin; at < range.end; at = at + LargestStep) {
+        const QByteArrayView bytes(buffer.data(), read(at, buffer.data(), std::min(LargestStep, range.end - at)));
+        for (const char *next = bytes.data();
+             (next = static_cast<const char *>(std::memchr(next, '\n', bytes.end() - next))); ++next)
+            ++count;
+    }
+    return count;
+}
+
+} // namespace kernelpad

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "text/range.h"
+
+#include <QByteArrayView>
+
+namespace kernelpad::ir {
+
+/// The comment line that MLIR puts before each dump.
+struct Banner {
+    QString pass;
+    QString argument; ///< Its name on the command line, if given.
+    QString scope;    ///< The operation that the pass ran on, if given.
+    bool isBefore = false;
+    bool hasFailed = false;
+    bool isAssembly = false; ///< Triton's NVPTX and AMDGCN dumps, which are not MLIR.
+
+    static std::optional<Banner> parse(QByteArrayView line);
+};
+
+} // namespace kernelpad::ir

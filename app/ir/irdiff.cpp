@@ -1,0 +1,260 @@
+#include "ir/irdiff.h"
+
+#include "ir/alignment.h"
+#include "ir/irline.h"
+#include "text/characters.h"
+
+#include <QCoreApplication>
+
+#include <unordered_map>
+
+namespace kernelpad::ir {
+namespace {
+
+struct Mention {
+    int value; ///< Unique to each definition on its side.
+    bool isFirst;
+};
+
+struct Side {
+    struct Line {
+        ByteRange range;
+        int indent;
+        int firstMention;
+    };
+    std::vector<Line> lines;
+    std::vector<std::size_t> shapes;
+    /// The shape with that of all that the line computes from. It tells an added operation from its look-alikes.
+    std::vector<std::size_t> keys;
+    std::vector<Mention> mentions;
+    int values = 0;
+
+    std::span<const Mention> mentionsIn(int line) const
+    {
+        const int end = line + 1 < countOf(lines) ? lines[line + 1].firstMention : countOf(mentions);
+        return std::span(mentions).subspan(lines[line].firstMention, end - lines[line].firstMention);
+    }
+};
+
+Side readSide(const ByteSource &source, const IrState &state)
+{
+    const std::hash<std::string_view> hashOf;
+    Side side;
+    Aliases aliases;
+    NormalLine normal;
+    std::optional<ByteRange> aliasesRead;
+    std::unordered_map<std::size_t, int> values;
+    std::vector<std::size_t> origins;
+    for (const Excerpt &excerpt : state) {
+        if (std::exchange(aliasesRead, excerpt.aliases) != excerpt.aliases) {
+            aliases.clear();
+            for (LineReader reader(source, excerpt.aliases); const auto line = reader.next();)
+                aliases.read(line->text);
+        }
+        values.clear(); // Each excerpt is a function of its own, or what lies between two.
+        for (LineReader reader(source, excerpt.range); const auto line = reader.next();) {
+            normal.read(line->text, aliases);
+            if (normal.shape.empty())
+                continue;
+            side.lines.push_back({line->range, excerpt.indent, countOf(side.mentions)});
+            std::size_t key = side.shapes.emplace_back(hashOf(normal.shape));
+            for (const auto &[text, isDefinition] : normal.names) {
+                const auto [entry, isNew] = values.try_emplace(hashOf({text.data(), std::size_t(text.size())}));
+                if (isNew || isDefinition)
+                    entry->second = side.values++;
+                side.mentions.push_back({entry->second, isNew || isDefinition});
+                if (!side.mentions.back().isFirst)
+                    key = qHash(origins[entry->second], key);
+            }
+            side.keys.push_back(key);
+            for (int position = 0; countOf(origins) < side.values; ++position)
+                origins.push_back(qHash(position, key));
+        }
+    }
+    return side;
+}
+
+DiffLine lineOf(const ByteSource &source, const Side &side, int index)
+{
+    const Side::Line &line = side.lines[index];
+    const QString text = QString::fromUtf8(source.read(line.range));
+    const QStringView code = QStringView(text).trimmed();
+    return {index + 1,
+            QString(std::max<qsizetype>(0, indentationOf(text).size() + line.indent), u' ') + code.toString()};
+}
+
+/// The words and symbols of a line, without its location.
+std::vector<Range> wordsOf(QStringView line)
+{
+    constexpr std::size_t MostWords = 1000;
+    std::vector<Range> words;
+    const qsizetype location = line.lastIndexOf(u" loc(");
+    const Offset end = location < 0 || !line.endsWith(u')') ? lengthOf(line) : static_cast<Offset>(location);
+    for (Offset at = 0; (at = skipWhile(line, at, isBlank)) < end; at = words.back().end) {
+        const bool isName = isWordCharacter(line[at]) || QStringView(u"%^@#!").contains(line[at]);
+        const Offset next =
+            isName ? skipWhile(line, at + 1, [](QChar c) { return isWordCharacter(c) || c == u'.'; }) : at + 1;
+        words.push_back({at, words.size() < MostWords ? next : end});
+    }
+    return words;
+}
+
+/// Which old value each new one is, as far as the lines that define them were matched.
+class Matching
+{
+public:
+    Matching(const Side &before, const Side &after)
+        : m_before(before)
+        , m_after(after)
+        , m_counterparts(after.values, -1)
+    {
+    }
+
+    /// Matches the values that the lines define, and returns whether they use the same ones.
+    bool match(int oldLine, int newLine)
+    {
+        const auto old = m_before.mentionsIn(oldLine);
+        const auto now = m_after.mentionsIn(newLine);
+        bool isSame = old.size() == now.size();
+        for (std::size_t index = 0; index < std::min(old.size(), now.size()); ++index) {
+            if (old[index].isFirst && now[index].isFirst)
+                m_counterparts[now[index].value] = old[index].value;
+            isSame &= m_counterparts[now[index].value] == old[index].value;
+        }
+        return isSame;
+    }
+
+    void markWords(DiffLine &old, DiffLine &now) const
+    {
+        const std::vector<Range> oldWords = wordsOf(old.text);
+        const std::vector<Range> newWords = wordsOf(now.text);
+        const auto pairs = align(keysOf(old, oldWords, false), keysOf(now, newWords, true));
+        if (2 * pairs.size() < std::max(oldWords.size(), newWords.size()))
+            return; // Another line altogether, where marks would be clutter.
+        old.changedWords = unmatched(oldWords, pairs, &std::pair<int, int>::first);
+        now.changedWords = unmatched(newWords, pairs, &std::pair<int, int>::second);
+    }
+
+private:
+    std::vector<std::size_t> keysOf(const DiffLine &line, const std::vector<Range> &words, bool isNew) const
+    {
+        auto mentions = (isNew ? m_after : m_before).mentionsIn(line.number - 1);
+        std::vector<std::size_t> keys;
+        for (const Range word : words) {
+            const QStringView text = word.of(line.text);
+            const bool isValue = (text.front() == u'%' || text.front() == u'^') && !mentions.empty();
+            keys.push_back(!isValue ? qHash(text)
+                           : isNew  ? m_counterparts[mentions.front().value]
+                                    : mentions.front().value);
+            mentions = mentions.subspan(isValue ? 1 : 0);
+        }
+        return keys;
+    }
+
+    static std::vector<Range> unmatched(const std::vector<Range> &words, const std::vector<std::pair<int, int>> &pairs,
+                                        int std::pair<int, int>::*side)
+    {
+        std::vector<Range> ranges;
+        auto pair = pairs.begin();
+        for (int index = 0; index < countOf(words); ++index) {
+            if (pair != pairs.end() && (*pair).*side == index)
+                ++pair;
+            else
+                ranges.push_back(words[index]);
+        }
+        return ranges;
+    }
+
+    const Side &m_before;
+    const Side &m_after;
+    std::vector<int> m_counterparts;
+};
+
+struct Step {
+    int before; ///< -1 where the side has no line.
+    int after;
+    bool isChanged;
+};
+
+std::vector<Step> stepsOf(const Side &before, const Side &after, Matching &matching)
+{
+    auto pairs = align(before.keys, after.keys);
+    pairs.emplace_back(countOf(before.lines), countOf(after.lines));
+    std::vector<Step> steps;
+    int old = 0;
+    int now = 0;
+    const auto addUpTo = [&](std::pair<int, int> end) {
+        while (old < end.first || now < end.second) {
+            if (old < end.first && now < end.second)
+                matching.match(old, now);
+            steps.push_back({old < end.first ? old++ : -1, now < end.second ? now++ : -1, true});
+        }
+    };
+    for (const auto &anchor : pairs) {
+        // Between the lines that are certainly the same, those of the same shape go together.
+        auto alike = align(std::span(before.shapes).subspan(old, anchor.first - old),
+                           std::span(after.shapes).subspan(now, anchor.second - now));
+        for (auto &pair : alike)
+            pair = {pair.first + old, pair.second + now};
+        alike.push_back(anchor);
+        for (const auto &pair : alike) {
+            addUpTo(pair);
+            if (old < countOf(before.lines))
+                steps.push_back({old, now, !matching.match(old, now)});
+            ++old;
+            ++now;
+        }
+    }
+    return steps;
+}
+
+} // namespace
+
+Result<std::vector<DiffRow>> diffOf(const ByteSource &source, const PassDump &dump, int pass, int context)
+{
+    const auto states = dump.statesAround(pass);
+    if (!states) {
+        return Error{dump.passes()[pass].banner.isBefore
+                         ? QCoreApplication::translate("IrDiff", "the dump does not show this IR again after the pass")
+                         : QCoreApplication::translate("IrDiff", "the dump does not show this IR before the pass")};
+    }
+    for (const IrState *state : {&states->first, &states->second}) {
+        qint64 size = 0;
+        for (const Excerpt &excerpt : *state)
+            size += excerpt.range.size();
+        if (size > LargestDiffedState)
+            return Error{QCoreApplication::translate("IrDiff", "the IR is larger than the limit of %1 MB for a diff")
+                             .arg(LargestDiffedState / Megabyte)};
+    }
+    std::vector<DiffRow> rows;
+    if (dump.passes()[pass].hasChanged == false)
+        return rows;
+
+    const Side before = readSide(source, states->first);
+    const Side after = readSide(source, states->second);
+    Matching matching(before, after);
+    const std::vector<Step> steps = stepsOf(before, after, matching);
+    std::vector<bool> isShown(steps.size());
+    for (int index = 0; index < countOf(steps); ++index) {
+        if (steps[index].isChanged)
+            std::fill(isShown.begin() + std::max(0, index - context),
+                      isShown.begin() + std::min(countOf(steps), index + context + 1), true);
+    }
+    for (int index = 0; index < countOf(steps); ++index) {
+        const Step &step = steps[index];
+        if (!isShown[index]) {
+            ++(rows.empty() || rows.back().skipped == 0 ? rows.emplace_back() : rows.back()).skipped;
+            continue;
+        }
+        DiffRow &row = rows.emplace_back(DiffRow{.isChanged = step.isChanged});
+        if (step.before >= 0)
+            row.before = lineOf(source, before, step.before);
+        if (step.after >= 0)
+            row.after = lineOf(source, after, step.after);
+        if (row.isChanged && row.before && row.after)
+            matching.markWords(*row.before, *row.after);
+    }
+    return rows;
+}
+
+} // namespace kernelpad::ir

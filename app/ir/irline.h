@@ -1,0 +1,53 @@
+#pragma once
+
+#include <QByteArray>
+#include <QHash>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace kernelpad::ir {
+
+/// What #name and !name stand for in one dump. A function printed alone has them written out instead.
+class Aliases
+{
+public:
+    /// Takes the line in and returns true if it defines an alias.
+    bool read(QByteArrayView line);
+    const QByteArray *find(QByteArrayView name) const;
+    void clear() { m_definitions.clear(); }
+
+private:
+    QHash<QByteArray, QByteArray> m_definitions;
+};
+
+/// One line without all that is no change: indentation, comments, locations, aliases, and the names of values
+/// and blocks, which are listed apart.
+struct NormalLine {
+    struct Name {
+        QByteArrayView text; ///< A view of the line that was read.
+        bool isDefinition;
+    };
+
+    std::string shape;
+    std::vector<Name> names;
+
+    void read(QByteArrayView line, const Aliases &aliases);
+};
+
+/// An operation that a pass can run on, as its first line shows it.
+struct Header {
+    QByteArray operation;
+    QByteArray symbol; ///< With its @; empty for a module without a name.
+
+    QByteArray key() const { return symbol.isEmpty() ? operation : symbol; }
+    /// The operation that a line starts, whatever it is; nothing if the line is not IR.
+    static std::optional<Header> ofAny(QByteArrayView line);
+    /// Only a module, a function, or another named operation with a body.
+    static std::optional<Header> ofNested(QByteArrayView line);
+};
+
+qsizetype indentOf(QByteArrayView line);
+
+} // namespace kernelpad::ir

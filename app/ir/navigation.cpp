@@ -1,0 +1,288 @@
+#include "ir/navigation.h"
+
+#include "ir/irline.h"
+#include "text/characters.h"
+
+#include <QRegularExpression>
+
+namespace kernelpad::ir {
+namespace {
+
+/// All that is looked at of a line to tell what it is; the rest may be a giant constant.
+constexpr int HeadLength = 2000;
+
+std::optional<Header> headerOf(QStringView line)
+{
+    const QStringView text = line.trimmed();
+    if (text.isEmpty() || !(text.front().isLetter() || text.front() == u'"'))
+        return std::nullopt;
+    auto header = Header::ofAny(text.left(HeadLength).toUtf8());
+    const auto isUse = [&](const char *word) { return header->operation.contains(word); };
+    const bool defines = header && (header->operation == "module" || !header->symbol.isEmpty()) && !isUse("call")
+                         && !isUse("launch") && !isUse("store") && !isUse("include") && !isUse("dispatch")
+                         && !isUse("instance");
+    return defines ? header : std::nullopt;
+}
+
+bool separatesInputs(QStringView line)
+{
+    return line.startsWith(u"// -----") || line.startsWith(u"// *** IR Dump");
+}
+
+bool startsFunction(QStringView line)
+{
+    const auto header = headerOf(line);
+    return separatesInputs(line) || (header && (header->operation.endsWith("func") || line.trimmed().endsWith(u'{')));
+}
+
+/// From the nearest boundary line at or above the offset, up to the next one.
+Range scopeAround(QStringView text, Offset offset, bool (*isBoundary)(QStringView))
+{
+    Range first = lineAround(text, offset);
+    while (first.begin > 0 && !isBoundary(first.of(text)))
+        first = lineAround(text, first.begin - 1);
+    Offset end = findOrEnd(text, u'\n', offset);
+    while (end < text.size() && !isBoundary(Range{end + 1, findOrEnd(text, u'\n', end + 1)}.of(text)))
+        end = findOrEnd(text, u'\n', end + 1);
+    return {first.begin, end};
+}
+
+bool isLocal(QStringView name)
+{
+    return name.startsWith(u'%') || name.startsWith(u'^');
+}
+
+struct Mention {
+    Range range;
+    Range line;
+    bool isDefinition;
+};
+
+bool defines(QStringView line, Range name)
+{
+    const QChar sigil = line[name.begin];
+    const QStringView rest = line.sliced(name.end);
+    if (sigil == u'@') {
+        const auto header = headerOf(line);
+        return header && line.indexOf(u'@') == name.begin;
+    }
+    const bool isFirst = name.begin == indentationOf(line).size();
+    if (sigil != u'%')
+        return isFirst && (sigil == u'^' || rest.trimmed().startsWith(u'='));
+    // %a, %b = ...   (%i, %j) = ...   (%x, %y) in ...
+    const Offset afterList =
+        skipWhile(rest, 0, [](QChar c) { return isWordCharacter(c) || QStringView(u"%,:-$. ").contains(c); });
+    const QStringView following = rest.sliced(afterList);
+    const bool isInList = rest.startsWith(u',') || rest.startsWith(u')');
+    return rest.startsWith(u':') || rest.trimmed().startsWith(u"= ")
+           || (isInList
+               && ((following.startsWith(u'=') && line.trimmed().startsWith(u'%') && line.indexOf(u'=') > name.begin)
+                   || following.startsWith(u") = (") || following.startsWith(u") in (")));
+}
+
+std::vector<Mention> mentionsOf(QStringView text, Range name)
+{
+    const QStringView word = name.of(text);
+    std::vector<Mention> mentions;
+    if (word.size() < 2 || !QStringView(u"%^@#!").contains(word.front()))
+        return mentions;
+    const Range scope = scopeAround(text, name.begin, isLocal(word) ? startsFunction : separatesInputs);
+    const QStringView searched = text.first(scope.end);
+    Range line;
+    Offset comment = 0;
+    for (Offset at = findOrEnd(searched, word, scope.begin); at < scope.end;
+         at = findOrEnd(searched, word, at + lengthOf(word))) {
+        if (!line.contains(at)) {
+            line = lineAround(text, at);
+            comment = line.begin + findOrEnd(line.of(text), u"// ", 0);
+        }
+        const Range found = Range::at(at, lengthOf(word));
+        if (at < comment && mlirNameAt(text.first(std::min(lengthOf(text), found.end + 2)), at + 1) == found)
+            mentions.push_back({found, line, defines(line.of(text), found.shifted(-line.begin))});
+    }
+    return mentions;
+}
+
+/// Sibling regions reuse names. A value is the last defined before its use; a block is the one in the same region.
+const Mention *definitionFor(QStringView text, const std::vector<Mention> &mentions, Offset use)
+{
+    const Mention *before = nullptr;
+    const Mention *after = nullptr;
+    for (const Mention &mention : mentions) {
+        if (mention.isDefinition && mention.range.begin <= use)
+            before = &mention;
+        else if (mention.isDefinition && !after)
+            after = &mention;
+    }
+    if (before && after && text[before->range.begin] == u'^') {
+        const QStringView between = Range{before->line.end, std::max(before->line.end, use)}.of(text);
+        if (between.count(u'}') > between.count(u'{')
+            || between.contains(u'\n' + indentationOf(before->line.of(text)).toString() + u'}'))
+            return after;
+    }
+    return before ? before : after;
+}
+
+/// The end of the brackets that open at an offset, skipping strings.
+Offset endOfBrackets(QStringView line, Offset at, QChar closer)
+{
+    const QChar opener = line[at];
+    for (int depth = 0; at < line.size(); ++at) {
+        if (line[at] == u'"')
+            at = findOrEnd(line, u'"', at + 1);
+        else if (line[at] == opener)
+            ++depth;
+        else if (line[at] == closer && --depth == 0)
+            return at;
+    }
+    return lengthOf(line);
+}
+
+} // namespace
+
+std::vector<OutlineEntry> outlineOf(QStringView text)
+{
+    std::vector<OutlineEntry> entries;
+    std::vector<qsizetype> indents;
+    for (Offset begin = 0, end = 0; begin < text.size(); begin = end + 1) {
+        end = findOrEnd(text, u'\n', begin);
+        const QStringView line = Range{begin, end}.of(text);
+        const auto header = startsFunction(line) ? headerOf(line) : std::nullopt;
+        if (!header)
+            continue;
+        const Offset indent = lengthOf(indentationOf(line));
+        std::erase_if(indents, [indent](qsizetype outer) { return outer >= indent; });
+        const QString symbol = QString::fromUtf8(header->symbol);
+        const qsizetype plain = symbol.isEmpty() ? -1 : line.indexOf(symbol);
+        const Range name = symbol.isEmpty() ? Range::at(findOrEnd(line, u"module", 0), 6)
+                           : plain >= 0
+                               ? Range::at(static_cast<Offset>(plain), lengthOf(symbol))
+                               : Range::at(findOrEnd(line, u'"' + symbol.sliced(1) + u'"', 0), lengthOf(symbol) + 1);
+        entries.push_back(
+            {name.shifted(begin).clampedTo({begin, end}), !header->operation.endsWith("func"), countOf(indents)});
+        indents.push_back(indent);
+    }
+    return entries;
+}
+
+std::optional<Range> definitionOf(QStringView text, Range name)
+{
+    const auto mentions = mentionsOf(text, name);
+    if (const Mention *definition = definitionFor(text, mentions, name.begin))
+        return definition->range;
+    if (!name.of(text).startsWith(u'@'))
+        return std::nullopt;
+    const Range scope = scopeAround(text, name.begin, separatesInputs);
+    const QString generic = u"sym_name = \"%1\""_s.arg(name.of(text).sliced(1));
+    const Offset found = findOrEnd(text.first(scope.end), generic, scope.begin);
+    return found < scope.end ? std::optional(Range::at(found, lengthOf(generic))) : std::nullopt;
+}
+
+std::vector<Range> usesOf(QStringView text, Range name, Range within)
+{
+    const auto mentions = mentionsOf(text, name);
+    const Mention *definition = definitionFor(text, mentions, name.begin);
+    std::vector<Range> uses;
+    for (const Mention &mention : mentions) {
+        if (within.overlaps(mention.range) && definitionFor(text, mentions, mention.range.begin) == definition)
+            uses.push_back(mention.range);
+    }
+    return uses;
+}
+
+QString descriptionOf(QStringView text, Range name)
+{
+    constexpr int Longest = 400;
+    constexpr int MostExpansions = 12;
+    const auto definition = definitionOf(text, name);
+    if (!definition)
+        return {};
+    const Range line = lineAround(text, definition->begin);
+    QString description = line.of(text).trimmed().left(Longest + 1).toString();
+    static const QRegularExpression alias(uR"([#!][A-Za-z_][\w$-]*(?![\w.<]))"_s);
+    const bool isAlias = text[name.begin] == u'#' || text[name.begin] == u'!';
+    qsizetype from = name.length();
+    for (int round = 0; isAlias && round < MostExpansions && description.size() <= Longest; ++round) {
+        const auto match = alias.match(description, from);
+        if (!match.hasMatch())
+            break;
+        const Range scope = scopeAround(text, name.begin, separatesInputs);
+        const QString start = u'\n' + match.captured() + u" = "_s;
+        const Offset at = scope.of(text).startsWith(start.sliced(1))
+                              ? scope.begin - 1
+                              : findOrEnd(text.first(scope.end), start, scope.begin);
+        const Offset value = at + lengthOf(start);
+        from = at < scope.end ? match.capturedStart() : match.capturedEnd();
+        if (at < scope.end)
+            description.replace(from, match.capturedLength(),
+                                Range{value, findOrEnd(text, u'\n', value)}.of(text).left(Longest).toString());
+    }
+    return description.size() > Longest ? description.first(Longest) + u'…' : description;
+}
+
+std::optional<std::pair<QString, Location>> sourceLocationAt(QStringView text, Offset cursor)
+{
+    static const QRegularExpression place(uR"("((?:[^"\\]|\\.)+)\":(\d+)(?::(\d+))?)"_s);
+    const Range near = lineAround(text, cursor).clampedTo({cursor - HeadLength, cursor + HeadLength});
+    const QStringView line = near.of(text);
+    const Offset column = cursor - near.begin;
+    const auto start = static_cast<Offset>(line.lastIndexOf(u"loc(", column));
+    const Range name = mlirNameAt(text, cursor);
+    QString searched;
+    if (name.of(text).startsWith(u"#loc")) {
+        searched = descriptionOf(text, name);
+    } else if (start >= 0 && column <= endOfBrackets(line, start + 3, u')')) {
+        searched = Range{start, endOfBrackets(line, start + 3, u')')}.of(line).toString();
+        if (searched.startsWith(u"loc(#"))
+            searched = descriptionOf(text, mlirNameAt(text, near.begin + start + 5));
+    }
+    // Of several, as in a call site, the one under the cursor; else the first.
+    QRegularExpressionMatch chosen = place.match(searched);
+    for (const auto &match : place.globalMatch(searched)) {
+        if (searched.startsWith(u"loc(") && match.capturedStart() <= column - start)
+            chosen = match;
+    }
+    if (!chosen.hasMatch())
+        return std::nullopt;
+    return std::pair(chosen.captured(1),
+                     Location{chosen.capturedView(2).toInt(), std::max(1, chosen.capturedView(3).toInt())});
+}
+
+std::vector<Range> noiseIn(QStringView line, bool withLocations)
+{
+    constexpr int LongestShown = 240;
+    constexpr int Kept = 24;
+    std::vector<Range> noise;
+    const auto findEach = [&](QStringView start, const auto &rangeAt) {
+        for (Offset at = findOrEnd(line, start, 0); at < line.size();) {
+            const Range range = rangeAt(at + lengthOf(start));
+            if (!range.isEmpty() && std::ranges::none_of(noise, [range](Range other) { return other.overlaps(range); }))
+                noise.push_back(range);
+            at = noise.size() > LongestShown
+                     ? lengthOf(line)
+                     : findOrEnd(line, start, std::min(std::max(range.end, at + 1), lengthOf(line)));
+        }
+    };
+    const auto ifLong = [](Range content) {
+        return content.length() > LongestShown ? Range{content.begin + Kept, content.end} : Range::at(content.end);
+    };
+    if (line.size() > LongestShown) {
+        findEach(u"\"0x", [&](Offset at) { return ifLong({at, findOrEnd(line, u'"', at)}); });
+        findEach(u"dense<", [&](Offset at) {
+            return characterAt(line, at) == u'"' ? Range::at(at) : ifLong({at, findOrEnd(line, u'>', at)});
+        });
+    }
+    if (withLocations)
+        findEach(u" loc(", [&](Offset at) {
+            return Range{at - 4, std::min(endOfBrackets(line, at - 1, u')') + 1, lengthOf(line))};
+        });
+    std::ranges::sort(noise, {}, &Range::begin);
+    return noise;
+}
+
+bool isLocationAlias(QStringView line)
+{
+    return line.startsWith(u'#') && line.left(HeadLength).contains(u" = loc(");
+}
+
+} // namespace kernelpad::ir
