@@ -25,3 +25,7 @@ foreach(source IN LISTS sources)
     set_tests_properties(${module}/${name} PROPERTIES TIMEOUT 600
         ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8")
 endforeach()
+
+# Compiled so that it stays in step and is linted; docs/evaluation.md says how to link and run it.
+add_library(analysefuzzer OBJECT fuzz/analysefuzzer.cpp)
+target_link_libraries(analysefuzzer PRIVATE kernelpad::kernels)

@@ -14,10 +14,9 @@ constexpr std::size_t MaxCallDepth = 16;
 /// No call is followed below this many nested nodes, which bounds the stack.
 constexpr int MaxNodeDepth = 300;
 
-QStringView lastNameOf(const Value &value)
+QStringView nameOfDecorator(const SyntaxTree &tree, NodeId decorator)
 {
-    const auto unknown = value.as<Unknown>();
-    return unknown && unknown->name ? unknown->name->last : QStringView();
+    return tree.name(tree[decorator].kind == NodeKind::Call ? tree.children(decorator)[0] : decorator);
 }
 
 bool isLibraryObject(const Value &value)
@@ -38,7 +37,8 @@ Value Interpreter::defineFunction(NodeId node)
         label(function.defaults.back(), m_tree.name(parameter));
     }
     for (const NodeId decorator : m_tree.children(children[0])) {
-        const QStringView name = m_tree.name(decorator);
+        const QStringView name = nameOfDecorator(m_tree, decorator);
+        function.isMemoised |= name == u"cache" || name == u"lru_cache" || name == u"cached_property";
         if (name == u"staticmethod" || name == u"classmethod")
             function.binding = name == u"staticmethod" ? Callable::Binding::Static : Callable::Binding::Class;
         else if (name == u"property" || name == u"cached_property")
@@ -50,99 +50,28 @@ Value Interpreter::defineFunction(NodeId node)
     return decorate(value, children[0]);
 }
 
-Value Interpreter::defineClass(NodeId node)
-{
-    const auto children = m_tree.children(node);
-    Scope *type = m_store.newScope(Scope::Kind::Class, m_frame.scope);
-    type->hasFields = m_tree[children[0]].childCount > 0;
-    bool isEnum = false;
-    for (const NodeId child : m_tree.children(children[1])) {
-        const Value base = evaluate(child);
-        if (Scope *known = base.get<Scope>()) {
-            type->bases.push_back(known);
-            type->hasFields |= known->hasFields;
-        }
-        type->hasFields |= lastNameOf(base) == u"NamedTuple" || lastNameOf(base) == u"BaseModel";
-        isEnum |= lastNameOf(base).endsWith(u"Enum") || lastNameOf(base).endsWith(u"Flag");
-    }
-    {
-        const QScopedValueRollback frame(m_frame, Frame{type});
-        execute(children[2]);
-    }
-    if (!std::exchange(m_nodes[node].wasDefined, true))
-        m_definitions.push_back({type});
-    // An enum's members are not the values that it was given.
-    return isEnum ? Value{} : decorate({type}, children[0]);
-}
-
 Value Interpreter::decorate(Value subject, NodeId decorators)
 {
-    static const QSet<QStringView> transparent{u"staticmethod",   u"classmethod", u"property",  u"cached_property",
-                                               u"cache",          u"lru_cache",   u"dataclass", u"no_grad",
-                                               u"inference_mode", u"wraps",       u"memoize"};
+    static const QSet<QStringView> transparent{u"staticmethod",   u"classmethod", u"property",      u"cached_property",
+                                               u"cache",          u"lru_cache",   u"dataclass",     u"no_grad",
+                                               u"inference_mode", u"wraps",       u"abstractmethod"};
     for (const NodeId decorator : m_tree.children(decorators)) {
-        evaluate(decorator);
-        const bool isCall = m_tree[decorator].kind == NodeKind::Call;
-        subject.isGuess |= !transparent.contains(m_tree.name(isCall ? m_tree.children(decorator)[0] : decorator));
+        const Value value = evaluate(decorator);
+        const bool isOwn = value.is<const Callable *>() || value.is<Scope *>();
+        if (!isOwn && transparent.contains(nameOfDecorator(m_tree, decorator)))
+            continue;
+        subject.isGuess = true;
+        m_store.escape(value);
+        m_store.escape(subject);
     }
     return subject;
-}
-
-Cell *Interpreter::findAttribute(const Scope *object, QStringView name, int depth)
-{
-    constexpr int DeepestBase = 8;
-    if (Cell *cell = object->cells.value(name); cell && !cell->value.is<Undefined>())
-        return cell;
-    for (const Scope *base : object->bases) {
-        const bool mayLook = depth < 2 || (depth < DeepestBase && m_store.spend(1));
-        if (Cell *cell = mayLook ? findAttribute(base, name, depth + 1) : nullptr)
-            return cell;
-    }
-    return nullptr;
-}
-
-Value Interpreter::attribute(const Argument &object, QStringView name)
-{
-    if (object.value.is<PathValue>())
-        return pathAttribute(m_store, object, name).guessedIf(object.value.isGuess);
-    Scope *scope = object.value.get<Scope>();
-    const Cell *cell = scope ? findAttribute(scope, name) : nullptr;
-    if (!cell)
-        return m_store.named(object.value.as<Unknown>().value_or(Unknown{}).name, name);
-    const Value value = cell->value.guessedIf(object.value.isGuess);
-    const auto *method = value.get<const Callable>();
-    if (!method || cell->scope->kind != Scope::Kind::Class || method->binding == Callable::Binding::Static)
-        return value;
-
-    Scope *self = scope->kind == Scope::Kind::Super ? scope->parent : scope;
-    const bool isInstance = self->kind == Scope::Kind::Instance;
-    if (method->binding == Callable::Binding::Class && isInstance)
-        self = self->bases.front();
-    else if (method->binding != Callable::Binding::Class && !isInstance)
-        return value;
-    const Value bound = m_store.newCallable({.target = value, .bound = {{{}, {self, object.value.isGuess}}}});
-    if (method->binding == Callable::Binding::Property)
-        return call(bound, SyntaxTree::MissingNode, {.call = object.source});
-    return bound;
-}
-
-void Interpreter::setAttribute(const Value &object, QStringView name, const Value &value)
-{
-    Scope *scope = object.get<Scope>();
-    if (!scope)
-        return m_store.escape(value);
-    // If this is undone, the class's value shows through again.
-    const Cell *inherited = findAttribute(scope, name);
-    Cell *cell = m_store.cell(scope, name);
-    if (inherited && inherited != cell && !inherited->value.is<const Callable *>())
-        cell->value = inherited->value;
-    m_store.write(cell, value.guessedIf(object.isGuess));
 }
 
 Arguments Interpreter::evaluateArguments(NodeId call)
 {
     Arguments arguments{.call = m_tree[call].range};
-    std::vector<Argument> keywords;
+    arguments.given.reserve(m_tree[call].childCount - 1);
+    QVarLengthArray<Argument, 4> keywords;
     bool arePositionsKnown = true;
     for (const NodeId child : m_tree.children(call).subspan(1)) {
         const Node &node = m_tree[child];
@@ -155,12 +84,16 @@ Arguments Interpreter::evaluateArguments(NodeId call)
         if (node.kind != NodeKind::Unpack) {
             if (const Argument argument = operand(child); arePositionsKnown)
                 arguments.given.push_back(argument);
+            else
+                m_store.escape(argument.value);
             continue;
         }
         const Value packed = evaluate(m_tree.children(child)[0]);
         const auto elements = elementsOf(m_store, packed);
         arguments.areIncomplete |= !elements || std::ranges::any_of(*elements, &Value::isGuess);
         arePositionsKnown &= elements || node.op != TokenKind::Star;
+        if (arguments.areIncomplete)
+            m_store.escapeItems(packed);
         const Container *dict = packed.get<Container>();
         for (std::size_t index = 0; elements && index < elements->size(); ++index) {
             const Value &element = (*elements)[index];
@@ -192,23 +125,39 @@ Value Interpreter::evaluateCall(NodeId node)
 Value Interpreter::call(const Value &callee, NodeId spelled, Arguments arguments)
 {
     const QScopedValueRollback nested(m_depth, m_depth + 1);
-    const auto *function = m_depth < MaxNodeDepth ? callee.get<const Callable>() : nullptr;
-    if (function && function->definition)
-        return callFunction(*function, arguments).guessedIf(callee.isGuess);
-    if (function) {
-        // Later keywords win, and Arguments::find() takes the first.
-        for (const Argument &bound : function->bound)
-            arguments.given.insert(bound.keyword.isEmpty() ? arguments.given.begin() + (&bound - function->bound.data())
-                                                           : arguments.given.end(),
-                                   bound);
-        return call(function->target, spelled, std::move(arguments)).guessedIf(callee.isGuess);
+    if (const auto unknown = callee.as<Unknown>())
+        return callUnknown(unknown->name, spelled, arguments).guessedIf(callee.isGuess);
+    const auto *function = callee.get<const Callable>();
+    Scope *object = callee.get<Scope>();
+    if (m_depth >= MaxNodeDepth || (!function && !object)) {
+        m_store.escape(callee);
+        escape(arguments);
+        return {};
     }
-    if (Scope *object = m_depth < MaxNodeDepth ? callee.get<Scope>() : nullptr) {
-        if (object->kind == Scope::Kind::Class)
-            return instantiate(object, arguments).guessedIf(callee.isGuess);
+    if (callee.isGuess) { // A decorator or another function may run instead, with other arguments.
+        escape(arguments);
+        for (Argument &argument : arguments.given)
+            argument.value.isGuess = true;
+        Value result;
+        m_store.commitInterrupted(m_store.tentatively([&] { result = call({callee.data}, spelled, arguments); }));
+        return result.guessedIf(true);
+    }
+    if (object && object->kind == Scope::Kind::Class)
+        return instantiate(object, arguments);
+    if (object)
         return call(attribute({{}, callee}, u"__call__"), spelled, std::move(arguments));
+    if (function->definition)
+        return function->isMemoised ? callMemoised(*function, arguments) : callFunction(*function, arguments);
+
+    m_store.spend(countOf(function->bound) * qint64(1 + arguments.given.size() / 8));
+    int position = 0;
+    for (const Argument &bound : function->bound) {
+        if (bound.keyword.isEmpty())
+            arguments.given.insert(arguments.given.begin() + position++, bound);
+        else if (!arguments.find(-1, bound.keyword))
+            arguments.given.push_back({bound.keyword, bound.value.guessedIf(arguments.areIncomplete), bound.source});
     }
-    return callUnknown(callee.as<Unknown>().value_or(Unknown{}).name, spelled, arguments);
+    return call(function->target, spelled, std::move(arguments));
 }
 
 Value Interpreter::callUnknown(const DottedName *name, NodeId spelled, const Arguments &arguments)
@@ -217,7 +166,7 @@ Value Interpreter::callUnknown(const DottedName *name, NodeId spelled, const Arg
         escape(arguments);
         return {};
     }
-    if (const auto reflected = callReflective(name->last, arguments))
+    if (const auto reflected = callReflective(*name, arguments))
         return *reflected;
     if (const auto computed = m_library.call(*name, arguments))
         return *computed;
@@ -226,33 +175,48 @@ Value Interpreter::callUnknown(const DottedName *name, NodeId spelled, const Arg
     return m_store.named(name, u"()");
 }
 
-std::optional<Value> Interpreter::callReflective(QStringView name, const Arguments &arguments)
+std::optional<Value> Interpreter::callReflective(const DottedName &function, const Arguments &arguments)
 {
-    if (name == u"super" && m_frame.owner && m_frame.self) {
-        Scope *proxy = m_store.newScope(Scope::Kind::Super, m_frame.self);
-        proxy->bases = m_frame.owner->bases;
-        return Value{proxy};
-    }
-    if (name == u"partial" && arguments.find(0))
+    const QStringView name = function.last;
+    if (function.parent) {
+        if (name != u"partial" || function.parent->last != u"functools" || !arguments.find(0))
+            return std::nullopt;
         return m_store
             .newCallable({.target = arguments.value(0), .bound = {arguments.given.begin() + 1, arguments.given.end()}})
             .guessedIf(arguments.areIncomplete);
-    if (name == u"exec")
+    }
+    if (name == u"super")
+        return superOf(arguments);
+    if (name == u"exec" || name == u"eval") {
         m_store.doubtAll(m_module);
-    if (const Scope *object = arguments.value(0).get<Scope>(); object && name == u"setattr")
-        m_store.doubtAll(object);
+        m_store.escapeItems(variablesOf(m_frame.scope, arguments.call));
+    }
+    if (const Argument *object = arguments.find(0); object && object->value.is<Scope *>()) {
+        if (name == u"type")
+            return attribute(*object, u"__class__");
+        if (name == u"getattr" && arguments.value(1).is<Str *>() && textOf(m_store, arguments.value(1))) {
+            const Value found = attribute(*object, m_strings.text(arguments.value(1).get<Str>()).string());
+            return found.guessedIf(arguments.given.size() > 2 || arguments.holdGuess());
+        }
+    }
     if (!arguments.given.empty() || (name != u"locals" && name != u"vars" && name != u"globals"))
         return std::nullopt;
+    return variablesOf(name == u"globals" ? m_module : m_frame.scope, arguments.call);
+}
 
-    const Scope *scope = name == u"globals" ? m_module : m_frame.scope;
-    if (!m_store.spend(8 * scope->cells.size()))
-        return Value{};
+Value Interpreter::variablesOf(const Scope *scope, Range source)
+{
+    if (!m_store.spend(8 * scope->cells.size())) {
+        m_store.doubtAll(scope);
+        return {};
+    }
     QList<QStringView> names = scope->cells.keys();
     std::ranges::sort(names);
     Items items;
     for (const QStringView variable : names) {
-        items.keys.push_back({m_strings.computed(variable, arguments.call)});
-        items.values.push_back(scope->cells.value(variable)->value);
+        const Cell *cell = scope->cells.value(variable);
+        items.keys.push_back({m_strings.computed(variable, source)});
+        items.values.push_back(cell->value.guessedIf(cell->sharing == Cell::Sharing::Written));
     }
     const Value dict = m_store.newContainer(Kind::Dict, std::move(items));
     dict.get<Container>()->mirrors = scope == m_module ? scope : nullptr;
@@ -261,19 +225,35 @@ std::optional<Value> Interpreter::callReflective(QStringView name, const Argumen
 
 void Interpreter::escape(const Arguments &arguments)
 {
-    for (const Argument &argument : arguments.given) {
+    for (const Argument &argument : arguments.given)
         m_store.escape(argument.value);
-        if (argument.value.is<const Callable *>())
-            doubtGlobals();
-    }
 }
 
-void Interpreter::doubtGlobals()
+Value Interpreter::callMemoised(const Callable &function, const Arguments &arguments)
 {
-    if (!m_store.spend(countOf(m_globalNames)))
-        return m_store.doubtAll(m_module);
-    for (const QStringView name : m_globalNames)
-        m_store.doubt(m_store.cell(m_module, name));
+    const auto mayBeEqual = [this](const Argument &a, const Argument &b) {
+        return a.keyword != b.keyword || areEqual(m_store, a.value, b.value) != false;
+    };
+    std::vector<Value> remembered;
+    if (!m_store.spend(countOf(function.memory) * qint64(1 + arguments.given.size())))
+        remembered.emplace_back();
+    for (const auto &[earlier, result] :
+         std::span(function.memory).first(remembered.empty() ? function.memory.size() : 0)) {
+        if (std::ranges::equal(earlier.given, arguments.given, mayBeEqual))
+            remembered.push_back(result);
+    }
+    Value result;
+    const Store::Changes effects = m_store.tentatively([&] { result = callFunction(function, arguments); });
+    if (remembered.empty())
+        m_store.commit(effects);
+    else
+        m_store.commitInterrupted(effects);
+    function.memory.emplace_back(arguments, result);
+    for (const Value &earlier : remembered) {
+        m_store.escape(earlier);
+        result.isGuess |= areEqual(m_store, earlier, result) != true;
+    }
+    return result;
 }
 
 Value Interpreter::callFunction(const Callable &function, const Arguments &arguments)
@@ -284,7 +264,7 @@ Value Interpreter::callFunction(const Callable &function, const Arguments &argum
     const bool isAffordable = m_store.spend(10) || isRunRoot;
     if (!isAffordable || m_callStack.size() >= MaxCallDepth || std::ranges::count(m_callStack, definition) > 1) {
         escape(arguments);
-        doubtGlobals();
+        m_store.escape({&function});
         return {};
     }
     m_nodes[definition].wasCalled |= m_runRoots[m_run] != definition && !m_isUnreachable;
@@ -295,7 +275,7 @@ Value Interpreter::callFunction(const Callable &function, const Arguments &argum
     const bool isMethod = function.closure->kind == Scope::Kind::Class;
     const QScopedValueRollback frame(m_frame, Frame{.owner = isMethod ? function.closure : nullptr,
                                                     .self = isMethod ? arguments.value(0).get<Scope>() : nullptr});
-    Store::Changes changes = m_store.tentatively([&] {
+    const Store::Changes changes = m_store.tentatively([&] {
         m_frame.scope = m_store.newScope(Scope::Kind::Function, function.closure);
         bindParameters(function, arguments);
         if (m_tree[definition].kind == NodeKind::Lambda)
@@ -304,10 +284,17 @@ Value Interpreter::callFunction(const Callable &function, const Arguments &argum
             m_frame.result = m_store.either(m_frame.result, {NoneValue{}});
     });
     if (m_frame.mayHaveReturned || m_frame.isGenerator)
-        m_store.commitPerhaps(std::move(changes));
+        m_store.commitInterrupted(changes);
     else
         m_store.commit(changes);
-    return m_frame.isGenerator ? Value{} : m_frame.result;
+    if (!m_frame.isGenerator)
+        return m_frame.result;
+    // Its body really runs later, a piece at a time.
+    if (!isRunRoot) {
+        escape(arguments);
+        m_store.escape({&function});
+    }
+    return {};
 }
 
 void Interpreter::bindParameters(const Callable &function, const Arguments &arguments)
@@ -344,29 +331,6 @@ void Interpreter::bindParameters(const Callable &function, const Arguments &argu
         label(value, name);
         m_store.write(m_store.cell(m_frame.scope, name), value);
     }
-}
-
-Value Interpreter::instantiate(Scope *type, const Arguments &arguments)
-{
-    Scope *instance = m_store.newScope(Scope::Kind::Instance, nullptr);
-    instance->bases = {type};
-    if (!type->firstInstance && !m_isUnreachable)
-        type->firstInstance = instance;
-    if (findAttribute(type, u"__init__")) {
-        call(attribute({{}, {instance}}, u"__init__"), SyntaxTree::MissingNode, arguments);
-        return {instance};
-    }
-    escape(arguments);
-    for (const Argument &argument : arguments.given) {
-        if (!argument.keyword.isEmpty() && type->hasFields)
-            setAttribute({instance}, argument.keyword, argument.value);
-    }
-    // Which fields the positional arguments set is not worked out.
-    const bool isUnclear = arguments.positionalCount() > 0 || arguments.areIncomplete;
-    if (findAttribute(type, u"__post_init__"))
-        call(attribute({{}, {instance, isUnclear}}, u"__post_init__"), SyntaxTree::MissingNode,
-             {.call = arguments.call});
-    return {instance, isUnclear};
 }
 
 } // namespace kernelpad::python

@@ -39,6 +39,9 @@ Value Interpreter::evaluateKnownKind(NodeId node)
     case NodeKind::Lambda: return defineFunction(node);
     case NodeKind::Assign: {
         const Value value = evaluate(children.back());
+        const QScopedValueRollback scope(m_frame.scope);
+        while (m_frame.scope->kind == Scope::Kind::Comprehension) // := assigns outside of it.
+            m_frame.scope = m_frame.scope->parent;
         for (const NodeId target : children.first(children.size() - 1))
             assign(target, value);
         return value;
@@ -49,29 +52,19 @@ Value Interpreter::evaluateKnownKind(NodeId node)
         return {};
     default:
         for (const NodeId child : children)
-            evaluate(child);
+            evaluatePerhaps(child);
         return {};
     }
-}
-
-Cell *Interpreter::findCell(QStringView name) const
-{
-    for (const Scope *scope = m_frame.scope; scope; scope = scope->parent) {
-        // A class's names are not visible in its methods.
-        if (scope->kind == Scope::Kind::Class && scope != m_frame.scope)
-            continue;
-        Cell *cell = scope->cells.value(name);
-        if (cell && (scope->kind == Scope::Kind::Function || !cell->value.is<Undefined>()))
-            return cell;
-    }
-    return nullptr;
 }
 
 Value Interpreter::evaluateName(NodeId node)
 {
     const QStringView name = m_tree.name(node);
-    if (const Cell *cell = findCell(name))
-        return cell->value;
+    if (const Cell *cell = m_frame.scope->find(name)) {
+        // A function that is walked last may really have been called before its variable changed.
+        const auto doubtful = m_run > 0 ? Cell::Sharing::ChangedSinceRead : Cell::Sharing::Written;
+        return cell->value.guessedIf(cell->sharing >= doubtful && !cell->value.is<Unknown>());
+    }
     if (name == u"__file__" && !m_options.path.isEmpty())
         return {m_strings.computed(m_options.path, m_tree[node].range)};
     return m_store.named(nullptr, name);
@@ -165,11 +158,7 @@ Value Interpreter::evaluateLogical(std::span<const NodeId> operands, bool stopsA
             walkUnreachable(node);
             continue;
         }
-        Value value;
-        if (result.is<Undefined>())
-            value = evaluate(node);
-        else
-            m_store.commitPerhaps(m_store.tentatively([&] { value = evaluate(node); }));
+        const Value value = result.is<Undefined>() ? evaluate(node) : evaluatePerhaps(node);
         const auto truth = truthOf(m_store, value);
         isSettled = truth == stopsAt;
         if (truth != !stopsAt || node == operands.back())
@@ -205,7 +194,10 @@ Value Interpreter::evaluateSubscript(NodeId node)
     const auto bound = [this](NodeId part) { return part ? evaluate(part) : Value{Undefined{}}; };
     const Value lower = bound(bounds[0]);
     const Value upper = bound(bounds[1]);
-    return bound(bounds[2]).is<Undefined>() ? sliceOf(m_store, sequence, lower, upper) : Value{};
+    const Value slice = bound(bounds[2]).is<Undefined>() ? sliceOf(m_store, sequence, lower, upper) : Value{};
+    if (slice.is<Unknown>() || slice.isGuess)
+        m_store.escapeItems(sequence.value);
+    return slice;
 }
 
 Value Interpreter::evaluateSequence(NodeId node)
@@ -251,12 +243,24 @@ Value Interpreter::evaluateDict(NodeId node)
 Value Interpreter::evaluateComprehension(NodeId node)
 {
     const auto children = m_tree.children(node);
-    const Kind kind = m_tree[children[0]].kind == NodeKind::Pair ? Kind::Dict
-                      : m_tree[node].op == TokenKind::OpenBrace  ? Kind::Set
-                                                                 : Kind::List;
+    const Kind kind = m_tree[children[0]].kind == NodeKind::Pair  ? Kind::Dict
+                      : m_tree[node].op == TokenKind::OpenBrace   ? Kind::Set
+                      : m_tree[node].op == TokenKind::OpenBracket ? Kind::List
+                                                                  : Kind::Iterator;
     const Value result = m_store.newContainer(kind, {});
-    const QScopedValueRollback scope(m_frame.scope, m_store.newScope(Scope::Kind::Function, m_frame.scope));
-    comprehend(children.subspan(1), children[0], result);
+    const QScopedValueRollback scope(m_frame.scope, m_store.newScope(Scope::Kind::Comprehension, m_frame.scope));
+    if (kind != Kind::Iterator) {
+        comprehend(children.subspan(1), children[0], result);
+        return result;
+    }
+    // A generator may never be run to its end, so its effects are in doubt, though its items are not.
+    Store::Changes effects = m_store.tentatively([&] { comprehend(children.subspan(1), children[0], result); });
+    const auto items = std::ranges::find(effects, &result.get<Container>()->content, &Store::Change::cell);
+    if (items != effects.end()) {
+        m_store.write(items->cell, items->value);
+        effects.erase(items);
+    }
+    m_store.commitInterrupted(effects);
     return result;
 }
 
@@ -272,22 +276,38 @@ void Interpreter::comprehend(std::span<const NodeId> clauses, NodeId element, co
         return m_store.change(result.get<Container>(), result.isGuess).values.push_back(item);
     }
     const NodeId clause = clauses.front();
+    const auto rest = [&](bool isGuess) { comprehend(clauses.subspan(1), element, result.guessedIf(isGuess)); };
     if (m_tree[clause].kind != NodeKind::ForClause) {
-        if (const auto truth = truthOf(m_store, evaluate(clause)); truth != false)
-            comprehend(clauses.subspan(1), element, result.guessedIf(!truth));
+        if (const auto truth = truthOf(m_store, evaluate(clause)); !truth)
+            m_store.commitPerhaps(m_store.tentatively([&] { rest(true); }));
+        else if (*truth)
+            rest(false);
         return;
     }
     const auto parts = m_tree.children(clause);
-    const auto elements = elementsOf(m_store, evaluate(parts[1]));
-    for (const Value &item : elements.value_or(std::vector{Value{Unknown{}, true}})) {
-        const bool isAffordable = m_store.spend(1);
-        assign(parts[0], item);
-        comprehend(clauses.subspan(1), element, result.guessedIf(item.isGuess));
-        if (!isAffordable)
-            return m_store.doubt(&result.get<Container>()->content);
+    const Value iterable = evaluate(parts[1]);
+    const auto elements = elementsOf(m_store, iterable);
+    bool isComplete = elements && std::ranges::none_of(*elements, &Value::isGuess);
+    for (std::size_t index = 0; elements && index < elements->size(); ++index) {
+        if (!m_store.spend(1)) {
+            isComplete = false;
+            break;
+        }
+        assign(parts[0], (*elements)[index]);
+        rest(!isComplete);
     }
-    if (!elements || std::ranges::any_of(*elements, &Value::isGuess))
-        m_store.doubt(&result.get<Container>()->content);
+    if (isComplete)
+        return;
+    m_store.escapeItems(iterable);
+    Cell &content = result.get<Container>()->content;
+    m_store.doubt(&content);
+    const Value guessedItems = content.value;
+    repeatedly([&] {
+        assign(parts[0], {});
+        rest(true);
+    });
+    if (elements) // The unknown round was only for its effects.
+        m_store.write(&content, guessedItems);
 }
 
 } // namespace kernelpad::python

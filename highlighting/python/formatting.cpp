@@ -27,7 +27,8 @@ std::optional<QString> representation(Store &store, const Value &value, int dept
         return std::nullopt;
     QStringList items;
     for (const Value &item : container->items().values) {
-        const auto text = item.isGuess ? std::nullopt : representation(store, item, depth + 1);
+        const bool isBytes = item.is<Str *>() && item.get<Str>()->isBytes;
+        const auto text = item.isGuess || isBytes ? std::nullopt : representation(store, item, depth + 1);
         if (!text || !store.spend(4 + text->size() / 16))
             return std::nullopt;
         items.append(*text);
@@ -201,6 +202,8 @@ Str *stringOf(Store &store, const Argument &value)
 Value formattedField(Store &store, const Argument &value, QChar conversion, const std::optional<QString> &spec)
 {
     Value subject = value.value;
+    if (const Str *string = subject.get<Str>()) // Python would mostly write b'...'.
+        subject.isGuess |= string->isBytes;
     if (conversion == u'r' || conversion == u'a')
         subject.data = computedOrPlaceholder(store, representation(store, subject), value.source);
     else if (conversion == u's' || spec == QString())

@@ -8,6 +8,7 @@ namespace {
 /// Steps are spent on whatever walks a node more than once: calls, loops, and operations on large values.
 constexpr qint64 BaseSteps = 3'000'000;
 constexpr qint64 StepsPerNode = 8;
+constexpr qint64 StepsPerCharacter = 2;
 constexpr qint64 LargestAllowance = 1'000'000;
 
 QString spell(const DottedName &name)
@@ -17,6 +18,21 @@ QString spell(const DottedName &name)
     for (const DottedName *part = &name; part && parts.size() < MostParts; part = part->parent)
         parts.prepend(part->last.toString());
     return parts.join(u'.');
+}
+
+bool isCertain(const Snapshot &value)
+{
+    return !value.isGuess && value.kind != Snapshot::Kind::Unknown && std::ranges::all_of(value.items, isCertain);
+}
+
+/// A later round knows no more than the first, so what it is certain of holds for all rounds.
+void merge(Snapshot &value, const Snapshot &later)
+{
+    const bool differs = !isCertain(later) || later.kind != value.kind;
+    // A string may have turned into one with a placeholder without being a guess.
+    if (!differs || (value.kind <= Snapshot::Kind::None && later.kind > value.kind))
+        value = later;
+    value.isGuess |= differs;
 }
 
 } // namespace
@@ -32,32 +48,31 @@ Interpreter::Interpreter(const SyntaxTree &tree, StringPool &strings, const Eval
     , m_nodes(tree.size())
     , m_steps(BaseSteps + StepsPerNode * tree.size())
 {
-    for (NodeId node = 0; node < tree.size(); ++node) {
-        if (tree[node].kind != NodeKind::Declare || tree[node].op != TokenKind::Global)
-            continue;
-        for (const NodeId name : tree.children(node))
-            m_globalNames.push_back(tree.name(name));
-    }
 }
 
 Evaluation Interpreter::run()
 {
     // A raise at the top level does not make what follows less interesting.
     for (const NodeId statement : m_tree.children(m_tree.root()))
-        withAllowance([&] { execute(statement); });
-    repeatedly([this] { walkUncalled(); });
+        withAllowance(statement, [&] { execute(statement); });
+    // These may be called in any order, and any number of times.
+    repeatedly([this, before = m_calls.size()] {
+        walkUncalled();
+        m_store.setAllowance(m_calls.size() > before ? LargestAllowance : 0); // Only calls need another round.
+    });
     return collect();
 }
 
-void Interpreter::withAllowance(const std::function<void()> &action)
+void Interpreter::withAllowance(NodeId node, const std::function<void()> &action)
 {
     if (m_hasAllowance)
         return action();
     const QScopedValueRollback inside(m_hasAllowance, true);
-    const qint64 allowance = std::min(m_steps / 4, LargestAllowance);
-    m_store.setAllowance(allowance);
+    // However much was spent before, there is always enough for the code's own size.
+    const qint64 shared = std::min(m_steps / 4, LargestAllowance);
+    m_store.setAllowance(shared + StepsPerCharacter * m_tree[node].range.length());
     action();
-    m_steps -= allowance - std::max<qint64>(m_store.allowance(), 0);
+    m_steps -= shared - std::clamp<qint64>(m_store.allowance(), 0, shared);
 }
 
 void Interpreter::walkUncalled()
@@ -84,7 +99,9 @@ void Interpreter::walkAlone(const Value &function)
     m_runRoots.push_back(unbound->definition);
     const QScopedValueRollback run(m_run, countOf(m_runRoots) - 1);
     m_strings.setRun(m_run);
-    const auto walk = [&] { withAllowance([&] { call(function, SyntaxTree::MissingNode, {.areIncomplete = true}); }); };
+    const auto walk = [&] {
+        withAllowance(unbound->definition, [&] { call(function, SyntaxTree::MissingNode, {.areIncomplete = true}); });
+    };
     if (m_tree.name(unbound->definition) == u"__init__")
         walk();
     else
@@ -93,69 +110,88 @@ void Interpreter::walkAlone(const Value &function)
 
 void Interpreter::walkMethods(Scope *type)
 {
-    Scope *instance = type->firstInstance;
-    if (!instance) {
-        instance = m_store.newScope(Scope::Kind::Instance, nullptr);
-        instance->bases = {type};
-    }
+    Scope *instance = type->firstInstance ? type->firstInstance : newInstance(type);
     std::vector<std::pair<NodeId, QStringView>> methods;
-    std::vector<const Scope *> types{type};
-    constexpr std::size_t MostBases = 8;
-    for (std::size_t index = 0; index < std::min(types.size(), MostBases); ++index) {
-        const Scope *current = types[index];
+    for (const Scope *current : instance->bases) {
+        if (current != type && m_steps < BaseSteps / 2)
+            break;
+        m_steps -= std::min<qint64>(m_steps, current->cells.size());
         for (auto cell = current->cells.begin(); cell != current->cells.end(); ++cell) {
             const auto *method = cell.value()->value.get<const Callable>();
-            if (method && method->definition && (index == 0 || m_steps > BaseSteps / 2))
+            if (method && method->definition)
                 methods.emplace_back(cell.key() == u"__init__" ? 0 : method->definition, cell.key());
-            else if (!method && type->hasFields && !type->firstInstance)
+            else if (!method && type->hasFields && !type->firstInstance && !instance->cells.contains(cell.key()))
                 m_store.write(m_store.cell(instance, cell.key()), cell.value()->value.guessedIf(true));
         }
-        types.insert(types.end(), current->bases.begin(), current->bases.end());
     }
     std::ranges::sort(methods, {}, &decltype(methods)::value_type::first);
     for (const auto &[order, name] : methods) {
         Value method;
-        withAllowance([&, name = name] { method = attribute({{}, {instance}}, name); });
+        withAllowance(order, [&, name = name] { method = attribute({{}, {instance}}, name); });
         walkAlone(method);
     }
 }
 
 void Interpreter::repeatedly(const std::function<void()> &body)
 {
+    // A later round may see other values than the first, and take other ways. It is walked again,
+    // with whatever it changes in doubt, until that puts nothing more in doubt.
+    constexpr int MostRounds = 8;
     const std::size_t first = m_calls.size();
-    Store::Changes changes = m_store.tentatively(body);
-    const bool changesAnything = !changes.empty();
-    m_store.commitPerhaps(std::move(changes));
-    const std::size_t second = m_calls.size();
-    if (!changesAnything || second == first)
-        return;
-
-    // A later round may see other values than the first. Walking it again, now that whatever it
-    // changes is in doubt, shows which calls depend on that.
-    if (!m_isRepeating) {
-        const QScopedValueRollback repeating(m_isRepeating, true);
-        m_store.tentatively(body);
+    for (int round = 1;; ++round) {
+        const std::size_t start = m_calls.size();
+        const bool losesKnowledge = m_store.runRound(body);
+        if (round > 1)
+            mergeRounds(first, start);
+        if (!losesKnowledge)
+            return;
+        if (round == MostRounds || !m_store.spend(1))
+            break;
     }
+    for (ObservedCall &call : std::span(m_calls).subspan(first))
+        call.isGuess = true;
+    m_store.doubtAll(m_frame.scope);
+    m_store.doubtAll(m_module);
+}
+
+void Interpreter::mergeRounds(std::size_t first, std::size_t second)
+{
     const auto key = [](const ObservedCall &call) { return std::pair(call.source.begin, call.caller.begin); };
-    QHash<std::pair<Offset, Offset>, const ObservedCall *> again;
+    // One place may be reached several times in a round, by an inner loop.
+    QHash<std::pair<Offset, Offset>, QList<std::size_t>> again;
     for (std::size_t index = second; index < m_calls.size(); ++index)
-        again.insert(key(m_calls[index]), &m_calls[index]);
-    for (std::size_t index = first; index < second; ++index) {
-        ObservedCall &call = m_calls[index];
-        const ObservedCall *later = again.value(key(call));
-        if (!later || later->arguments.size() != call.arguments.size()) {
+        again[key(m_calls[index])].append(index);
+    std::vector<bool> isMerged(m_calls.size() - second);
+    for (ObservedCall &call : std::span(m_calls).first(second).subspan(first)) {
+        QList<std::size_t> &repeats = again[key(call)];
+        if (repeats.isEmpty()) {
             call.isGuess |= !call.isUnreachable;
             continue;
         }
-        for (std::size_t position = 0; position < call.arguments.size(); ++position) {
-            Snapshot &value = call.arguments[position].value;
-            const Snapshot &laterValue = later->arguments[position].value;
-            if (value.kind <= Snapshot::Kind::None && laterValue.kind > value.kind)
-                value = laterValue;
-            value.isGuess |= laterValue.isGuess || laterValue.kind != value.kind;
+        isMerged[repeats.first() - second] = true;
+        ObservedCall &later = m_calls[repeats.takeFirst()];
+        if (call.isUnreachable || later.arguments.size() != call.arguments.size()) {
+            later.isGuess |= !call.isUnreachable;
+            call = std::move(later);
+            continue;
         }
+        call.isGuess |= later.isGuess;
+        for (std::size_t position = 0; position < call.arguments.size(); ++position)
+            merge(call.arguments[position].value, later.arguments[position].value);
     }
-    m_calls.resize(second);
+    std::size_t kept = second;
+    for (std::size_t index = second; index < m_calls.size(); ++index) {
+        if (!isMerged[index - second])
+            std::swap(m_calls[kept++], m_calls[index]);
+    }
+    m_calls.resize(kept);
+}
+
+Value Interpreter::evaluatePerhaps(NodeId node)
+{
+    Value value;
+    m_store.commitPerhaps(m_store.tentatively([&] { value = evaluate(node); }));
+    return value;
 }
 
 void Interpreter::walkUnreachable(NodeId node)
@@ -180,8 +216,8 @@ Snapshot Interpreter::snapshot(const Value &value, int depth)
         result.isTrue = *number != 0;
     } else if (value.is<NoneValue>()) {
         result.kind = Kind::None;
-    } else if (container && container->kind != Container::Kind::Set && depth < Deepest
-               && m_store.spend(4 * qint64(container->items().values.size()))) {
+    } else if (container && container->kind != Container::Kind::Set && container->kind <= Container::Kind::Dict
+               && depth < Deepest && m_store.spend(4 * qint64(container->items().values.size()))) {
         result.kind = container->kind == Container::Kind::List    ? Kind::List
                       : container->kind == Container::Kind::Tuple ? Kind::Tuple
                                                                   : Kind::Dict;

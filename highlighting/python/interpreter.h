@@ -7,7 +7,7 @@ namespace kernelpad::python {
 
 /// Walks a module as Python would, with partly known values. Where a condition is unknown it takes every way
 /// and merges the results into guesses. Functions that nothing in the file calls are walked last, with unknown
-/// arguments. Its parts are interpreter.cpp (the whole run), statements.cpp, expressions.cpp and calls.cpp.
+/// arguments. Its parts are interpreter.cpp (the whole run) and the four files named below.
 class Interpreter
 {
 public:
@@ -25,6 +25,7 @@ private:
         Value result{Undefined{}};
         bool mayHaveReturned = false;
         bool mayHaveJumped = false;
+        bool hasFinally = false;
         bool isGenerator = false;
     };
 
@@ -42,9 +43,13 @@ private:
     void walkAlone(const Value &function);
     void walkMethods(Scope *type);
     /// Gives the action its share of the steps, unless it is part of one that already has a share.
-    void withAllowance(const std::function<void()> &action);
+    void withAllowance(NodeId node, const std::function<void()> &action);
     /// Walks code that runs an unknown number of times.
     void repeatedly(const std::function<void()> &body);
+    /// Leaves one observation of each call in the rounds that start at these two indices.
+    void mergeRounds(std::size_t first, std::size_t second);
+    /// Evaluates an expression that is only reached on some ways.
+    Value evaluatePerhaps(NodeId node);
     /// Walks code that does not run here, once, for the kernels in it.
     void walkUnreachable(NodeId node);
     /// Returns whether the callee is watched.
@@ -58,21 +63,25 @@ private:
     Flow executeOneOf(const std::vector<Way> &ways);
     Flow executeIf(NodeId node);
     Flow executeFor(NodeId node);
+    /// Nothing if the allowance ran out.
+    std::optional<Flow> unroll(NodeId loop, const std::vector<Value> &elements);
+    Flow executeWith(NodeId node);
     Flow executeUnknownLoop(const Way &body, NodeId otherwise);
     Flow executeTry(NodeId node);
+    Flow executeGuarded(NodeId body, NodeId otherwise, std::span<const NodeId> handlers);
     void executeImport(NodeId node);
     void executeAugment(NodeId node);
     void declare(NodeId node);
     void assign(NodeId target, const Value &value);
+    void remove(NodeId target);
     void unpack(NodeId targets, const Value &value);
     void label(const Value &value, QStringView name);
-    bool isWorthUnrolling(NodeId body, std::size_t count) const;
+    bool isWorthUnrolling(NodeId body, std::size_t count);
 
     // expressions.cpp
     Value evaluate(NodeId node);
     Value evaluateKnownKind(NodeId node);
     Argument operand(NodeId node) { return {{}, evaluate(node), m_tree[node].range}; }
-    Cell *findCell(QStringView name) const;
     Value evaluateName(NodeId node);
     Value evaluateStrings(NodeId node);
     void appendLiteral(NodeId literalNode, std::vector<Str *> &parts, bool &isGuess);
@@ -86,23 +95,27 @@ private:
     Value evaluateComprehension(NodeId node);
     void comprehend(std::span<const NodeId> clauses, NodeId element, const Value &result);
 
-    // calls.cpp
-    Value defineFunction(NodeId node);
+    // classes.cpp
     Value defineClass(NodeId node);
-    Value decorate(Value subject, NodeId decorators);
+    Scope *newInstance(Scope *type);
+    Value instantiate(Scope *type, const Arguments &arguments);
+    Value superOf(const Arguments &arguments);
     Value attribute(const Argument &object, QStringView name);
     void setAttribute(const Value &object, QStringView name, const Value &value);
-    Cell *findAttribute(const Scope *object, QStringView name, int depth = 0);
+
+    // calls.cpp
+    Value defineFunction(NodeId node);
+    Value decorate(Value subject, NodeId decorators);
     Value evaluateCall(NodeId node);
     Arguments evaluateArguments(NodeId call);
     Value call(const Value &callee, NodeId spelled, Arguments arguments);
     Value callUnknown(const DottedName *name, NodeId spelled, const Arguments &arguments);
-    std::optional<Value> callReflective(QStringView name, const Arguments &arguments);
+    std::optional<Value> callReflective(const DottedName &function, const Arguments &arguments);
+    Value variablesOf(const Scope *scope, Range source);
+    Value callMemoised(const Callable &function, const Arguments &arguments);
     Value callFunction(const Callable &function, const Arguments &arguments);
     void bindParameters(const Callable &function, const Arguments &arguments);
-    Value instantiate(Scope *type, const Arguments &arguments);
     void escape(const Arguments &arguments);
-    void doubtGlobals();
 
     const SyntaxTree &m_tree;
     const EvaluationOptions &m_options;
@@ -115,7 +128,6 @@ private:
 
     std::vector<Value> m_definitions;                        ///< Functions and classes, in case nothing calls them.
     std::vector<NodeId> m_runRoots{SyntaxTree::MissingNode}; ///< The function that each run started from.
-    std::vector<QStringView> m_globalNames;                  ///< Every name in a global statement.
     std::vector<NodeId> m_callStack;
     std::vector<ObservedCall> m_calls;
     std::vector<int> m_docstrings;
@@ -125,7 +137,7 @@ private:
     int m_depth = 0;
     bool m_hasAllowance = false;
     bool m_isUnreachable = false;
-    bool m_isRepeating = false;
+    bool m_isGuarded = false; ///< Something around this code may catch an exception.
 };
 
 } // namespace kernelpad::python

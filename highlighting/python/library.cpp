@@ -25,6 +25,19 @@ Value integerValue(double number)
     return std::abs(number) < 1e15 ? Value{static_cast<qint64>(number)} : Value{};
 }
 
+QString fileNameOf(const QString &path)
+{
+    return path.sliced(path.lastIndexOf(u'/') + 1);
+}
+
+/// Whether the arguments from this position on ask for anything but UTF-8 with translated line ends.
+bool changesDecoding(Store &store, const Arguments &arguments, int encodingPosition)
+{
+    const Argument *encoding = arguments.find(encodingPosition, u"encoding");
+    return arguments.holdGuess() || arguments.find(encodingPosition + 2, u"newline")
+           || (encoding && !meansUtf8(store, encoding->value));
+}
+
 } // namespace
 
 std::optional<Value> Library::call(const DottedName &function, const Arguments &arguments)
@@ -34,7 +47,8 @@ std::optional<Value> Library::call(const DottedName &function, const Arguments &
     Str *string = arguments.value(0, u"text").get<Str>();
     std::optional<Value> result;
     if (string && (name == u"dedent" || name == u"cleandoc")) {
-        result = dedented(m_store, string, arguments.call, name == u"cleandoc");
+        result = dedented(m_store, string, arguments.call, name == u"cleandoc")
+                     .guessedIf(module != (name == u"dedent" ? u"textwrap" : u"inspect"));
     } else if (string && module == u"textwrap" && name == u"indent") {
         const auto prefix = arguments.given.size() == 2 ? textOf(m_store, arguments.value(1, u"prefix")) : std::nullopt;
         result = prefix ? indented(m_store, string, *prefix, arguments.call) : Value{string, true};
@@ -45,9 +59,14 @@ std::optional<Value> Library::call(const DottedName &function, const Arguments &
         rest.given.erase(rest.given.begin());
         result = callStringMethod(m_store, string, name, rest);
     } else if (module == u"re" && name == u"sub") {
+        m_store.escape(arguments.value(1, u"repl"));
         result = arguments.value(2, u"string").guessedIf(true);
     } else if (name == u"Path" || name == u"PurePath") {
-        result = joinedPath(m_store, arguments);
+        result = joinedPath(m_store, arguments).guessedIf(module != u"pathlib");
+    } else if (module == u"os" && name == u"chdir") {
+        m_hasChangedFolder = true;
+    } else if (module == u"shutil") {
+        noteWritten(arguments.value(1, u"dst"));
     } else if (module == u"path") {
         result = callPathFunction(m_store, name, arguments);
     } else if (module == u"math") {
@@ -61,11 +80,22 @@ std::optional<Value> Library::call(const DottedName &function, const Arguments &
 std::optional<Value> Library::callBuiltIn(QStringView name, const Arguments &arguments)
 {
     const Argument *first = arguments.find(0);
-    if (isOneOf(name, {u"print", u"isinstance", u"type", u"id", u"hash", u"any", u"all", u"sum", u"sorted", u"set",
-                       u"hasattr"}))
+    if (isOneOf(name, {u"print", u"isinstance", u"id", u"hash", u"hasattr"}))
+        return Value{};
+    // These leave a container alone, but may hand out its items or call a key function.
+    const bool handsOutItems = isOneOf(name, {u"any", u"all", u"sum", u"sorted", u"set"});
+    if (handsOutItems || name == u"min" || name == u"max") {
+        for (const Argument &argument : arguments.given) {
+            const Container *container = argument.value.get<Container>();
+            if (container && container->kind == Kind::Iterator)
+                m_store.escape(argument.value);
+            m_store.escapeItems(argument.value);
+        }
+    }
+    if (handsOutItems)
         return Value{};
     if (name == u"open")
-        return open(arguments.value(0, u"file"), arguments.value(1, u"mode"));
+        return open(arguments.value(0, u"file"), arguments, 1);
     if (name == u"dict") {
         const Value dict = m_store.newContainer(Kind::Dict, {});
         update(dict, arguments);
@@ -75,8 +105,18 @@ std::optional<Value> Library::callBuiltIn(QStringView name, const Arguments &arg
         return range(arguments);
     if (!first)
         return name == u"list" ? std::optional(m_store.newContainer(Kind::List, {})) : std::nullopt;
-    if (name == u"str" || (name == u"bytes" && first->value.is<Str *>()))
-        return Value{stringOf(m_store, {{}, first->value, arguments.call})};
+    if (Str *string = first->value.get<Str>();
+        string && arguments.given.size() > 1 && isOneOf(name, {u"str", u"bytes"}))
+        return callStringMethod(m_store, string, name == u"str" ? u"decode" : u"encode",
+                                {{arguments.given[1]}, false, arguments.call});
+    if (name == u"str")
+        return formattedField(m_store, {{}, first->value, arguments.call}, u's', QString());
+    if (name == u"format") {
+        const auto spec = arguments.find(1) ? textOf(m_store, arguments.value(1)) : QString();
+        return formattedField(m_store, {{}, first->value, arguments.call}, {}, spec);
+    }
+    if (const auto code = integerOf(first->value); name == u"chr" && code >= 0 && code < 0xd800)
+        return Value{m_store.strings().computed(QString(QChar(char16_t(*code))), arguments.call)};
     if (name == u"repr")
         return formattedField(m_store, {{}, first->value, arguments.call}, u'r', QString());
     if (name == u"hex")
@@ -126,7 +166,9 @@ std::optional<Value> Library::callIterating(QStringView name, const Arguments &a
         if (const Container *container = arguments.value(0).get<Container>(); container && container->kind != Kind::Set)
             return Value{qint64(container->items().values.size()), container->isGuess()};
         const auto text = textOf(m_store, arguments.value(0));
-        return text ? Value{qint64(characterCount(*text))} : Value{};
+        const Str *string = arguments.value(0).get<Str>();
+        return text && string ? Value{qint64(string->isBytes ? text->toUtf8().size() : characterCount(*text))}
+                              : Value{};
     }
     if (!isOneOf(name, {u"list", u"tuple", u"reversed", u"enumerate", u"zip"}))
         return std::nullopt;
@@ -134,8 +176,11 @@ std::optional<Value> Library::callIterating(QStringView name, const Arguments &a
     bool isGuess = false;
     for (int position = 0; position < (name == u"zip" ? arguments.positionalCount() : 1); ++position) {
         auto elements = elementsOf(m_store, arguments.value(position));
-        if (!elements)
+        if (!elements) {
+            for (const Argument &argument : arguments.given)
+                m_store.escapeItems(argument.value);
             return Value{};
+        }
         isGuess |= std::ranges::any_of(*elements, &Value::isGuess);
         columns.push_back(std::move(*elements));
     }
@@ -149,7 +194,8 @@ std::optional<Value> Library::callIterating(QStringView name, const Arguments &a
         return zipped(columns).guessedIf(isGuess);
     if (name == u"reversed")
         std::ranges::reverse(columns.front());
-    return m_store.newContainer(name == u"tuple" ? Kind::Tuple : Kind::List, {columns.front()}, isGuess);
+    const Kind kind = name == u"tuple" ? Kind::Tuple : name == u"list" ? Kind::List : Kind::Iterator;
+    return m_store.newContainer(kind, {columns.front()}, isGuess);
 }
 
 Value Library::zipped(const std::vector<std::vector<Value>> &columns)
@@ -162,7 +208,7 @@ Value Library::zipped(const std::vector<std::vector<Value>> &columns)
             row.values.push_back(column[index]);
         rows.values.push_back(m_store.newContainer(Kind::Tuple, std::move(row)));
     }
-    return m_store.newContainer(Kind::List, std::move(rows));
+    return m_store.newContainer(Kind::Iterator, std::move(rows));
 }
 
 Value Library::range(const Arguments &arguments)
@@ -179,21 +225,29 @@ Value Library::range(const Arguments &arguments)
     Items numbers;
     for (qint64 index = 0; index < count; ++index)
         numbers.values.push_back({*start + index * *step});
-    return m_store.newContainer(Kind::Tuple, std::move(numbers));
+    return m_store.newContainer(Kind::Range, std::move(numbers));
 }
 
-Value Library::open(const Value &path, const Value &mode)
+void Library::noteWritten(const Value &path)
 {
-    const auto name = textOf(m_store, path);
-    if (!name)
+    // One file has many paths.
+    if (const auto name = textOf(m_store, path))
+        m_writtenFiles.insert(fileNameOf(*name));
+}
+
+Value Library::open(const Value &path, const Arguments &arguments, int modePosition)
+{
+    if (!textOf(m_store, path))
         return {};
+    const Value mode = arguments.value(modePosition, u"mode");
     const QString letters = mode.is<Undefined>() ? u"r"_s : textOf(m_store, mode).value_or(QString());
     if (!letters.contains(u'r') || letters.contains(u'+')) {
-        m_writtenFiles.insert(*name);
+        noteWritten(path);
         return {};
     }
     // Binary mode keeps line ends as they are, which the reader does not.
-    return {FileValue{stringOf(m_store, {{}, path})}, path.isGuess || letters.contains(u'b')};
+    return {FileValue{stringOf(m_store, {{}, path}), m_store.newContainer(Kind::List, {}).get<Container>()},
+            path.isGuess || letters.contains(u'b') || changesDecoding(m_store, arguments, modePosition + 2)};
 }
 
 Value Library::read(const Value &path, Range source)
@@ -201,7 +255,9 @@ Value Library::read(const Value &path, Range source)
     const auto name = textOf(m_store, path);
     if (!name)
         return {};
-    return {m_store.strings().fileContent(stringOf(m_store, {{}, path}), source), m_writtenFiles.contains(*name)};
+    const bool mayDiffer =
+        m_writtenFiles.contains(fileNameOf(*name)) || (m_hasChangedFolder && !name->startsWith(u'/'));
+    return {m_store.strings().fileContent(stringOf(m_store, {{}, path}), source), mayDiffer};
 }
 
 Value Library::callMethod(const Argument &object, QStringView name, const Arguments &arguments)
@@ -214,17 +270,22 @@ Value Library::callMethod(const Argument &object, QStringView name, const Argume
         result = callContainerMethod(value, name, arguments);
     } else if (const auto format = value.as<TemplateValue>()) {
         if (name == u"substitute" || name == u"safe_substitute")
-            result = substituted(m_store, format->text, arguments, name == u"safe_substitute");
+            result = substituted(m_store, format->text, arguments, name == u"safe_substitute")
+                         .guessedIf(arguments.areIncomplete);
         else if (name == u"render") // Mako or Jinja
             result = {format->text, true};
     } else if (const auto file = value.as<FileValue>()) {
         if (name == u"read" && arguments.given.empty())
-            result = read({file->path}, {object.source.begin, arguments.call.end});
+            result = read({file->path}, {object.source.begin, arguments.call.end}).guessedIf(file->position->isGuess());
+        m_store.doubt(&file->position->content);
     } else if (value.is<PathValue>()) {
         if (name == u"read_text" || name == u"read_bytes")
-            result = read(value, arguments.call).guessedIf(name == u"read_bytes");
-        else if (name == u"open" || name == u"write_text")
-            result = open(value, name == u"open" ? arguments.value(0, u"mode") : Value{});
+            result =
+                read(value, arguments.call).guessedIf(name == u"read_bytes" || changesDecoding(m_store, arguments, 0));
+        else if (name == u"open")
+            result = open(value, arguments, 0);
+        else if (name == u"write_text" || name == u"write_bytes")
+            noteWritten(value);
         else
             result = callPathMethod(m_store, object, name, arguments).guessedIf(arguments.holdGuess());
     }
@@ -243,6 +304,7 @@ void Library::update(const Value &dict, const Arguments &arguments)
                 setItem(m_store, dict.guessedIf(argument.value.isGuess || other->isGuess()), added.keys[index],
                         added.values[index]);
         } else {
+            m_store.escapeItems(argument.value);
             m_store.escape(dict);
         }
     }
@@ -260,13 +322,17 @@ Value Library::callContainerMethod(const Value &object, QStringView name, const 
     if (isList && (name == u"append" || name == u"extend") && arguments.find(0)) {
         const auto added =
             name == u"append" ? std::vector{arguments.value(0)} : elementsOf(m_store, arguments.value(0));
-        auto &values = m_store.change(container, object.isGuess || !added).values;
-        for (const Value &value : added.value_or(std::vector{Value{}}))
+        const bool isCountKnown = added && (name == u"append" || std::ranges::none_of(*added, &Value::isGuess));
+        auto &values = m_store.change(container, object.isGuess || !isCountKnown).values;
+        for (const Value &value : added.value_or(std::vector{Value{}})) {
+            m_store.noteStored(*container, value);
             values.push_back(value);
+        }
         return none;
     }
     if (isList && name == u"insert" && integerOf(arguments.value(0)) == 0 && m_store.spend(countOf(items.values) / 8)) {
         auto &values = m_store.change(container, object.isGuess || arguments.value(0).isGuess).values;
+        m_store.noteStored(*container, arguments.value(1));
         values.insert(values.begin(), arguments.find(1) ? arguments.value(1) : Value{});
         return none;
     }
@@ -276,6 +342,8 @@ Value Library::callContainerMethod(const Value &object, QStringView name, const 
     }
     if (isDict && name == u"get") {
         const Value item = itemOf(m_store, object, arguments.value(0));
+        if (item.isGuess || item.is<Unknown>())
+            m_store.escape(arguments.value(1));
         if (!item.is<Undefined>())
             return item;
         return arguments.find(1) ? arguments.value(1) : none;
@@ -286,11 +354,14 @@ Value Library::callContainerMethod(const Value &object, QStringView name, const 
         if (isDict && name == u"items")
             return zipped({items.keys, items.values}).guessedIf(container->isGuess());
         if (isDict && (name == u"keys" || name == u"values"))
-            return m_store.newContainer(Kind::List, {name == u"keys" ? items.keys : items.values},
+            return m_store.newContainer(Kind::Iterator, {name == u"keys" ? items.keys : items.values},
                                         container->isGuess());
     }
-    if (name != u"index" && name != u"count")
-        m_store.escape(object);
+    if (name == u"index" || name == u"count")
+        return {};
+    m_store.escape(object);
+    for (const Argument &argument : arguments.given)
+        m_store.escape(argument.value);
     return {};
 }
 

@@ -2,8 +2,6 @@
 
 #include "python/store.h"
 
-#include <QSet>
-
 namespace kernelpad::python {
 
 /// The built-in functions, methods and standard modules that kernel strings are made with.
@@ -29,12 +27,15 @@ private:
     void update(const Value &dict, const Arguments &arguments);
     Value range(const Arguments &arguments);
     Value zipped(const std::vector<std::vector<Value>> &columns);
-    Value open(const Value &path, const Value &mode);
+    void noteWritten(const Value &path);
+    /// The mode is at the given position among the arguments.
+    Value open(const Value &path, const Arguments &arguments, int modePosition);
     Value read(const Value &path, Range source);
 
     Store &m_store;
     /// What the script writes itself may differ from what is on disk now.
     QSet<QString> m_writtenFiles;
+    bool m_hasChangedFolder = false;
 };
 
 } // namespace kernelpad::python

@@ -2,10 +2,12 @@
 
 #include "python/formatting.h"
 #include "python/paths.h"
+#include "text/characters.h"
 
 #include <QtNumeric>
 
 #include <cmath>
+#include <numeric>
 
 namespace kernelpad::python {
 namespace {
@@ -73,6 +75,8 @@ std::optional<bool> contains(Store &store, const Value &whole, const Value &part
         return text && needle ? std::optional(text->contains(*needle)) : std::nullopt;
     }
     const Container *container = whole.get<Container>();
+    if (container && container->kind == Kind::Iterator)
+        store.escape(whole);
     if (!container || container->isGuess() || !store.spend(countOf(container->items().values)))
         return std::nullopt;
     std::optional<bool> found = false;
@@ -108,17 +112,19 @@ std::optional<bool> compare(Store &store, TokenKind op, const Value &left, const
 
 Value repeated(Store &store, const Argument &sequence, const Value &times, Range source)
 {
-    const auto count = integerOf(times);
+    auto count = integerOf(times);
+    if (count)
+        count = std::max<qint64>(*count, 0);
     if (Str *string = sequence.value.get<Str>()) {
         StringPool &strings = store.strings();
         if (!count || *count > StringPool::MaxLength || !store.spend(*count / 8)
             || !strings.allows(*count * string->weight))
             return {strings.placeholder(source)};
-        return {strings.concatenated(std::vector(std::max<qint64>(*count, 0), string), source)};
+        return {strings.concatenated(std::vector(*count, string), source)};
     }
     const Container *container = sequence.value.get<Container>();
     const auto &once = container->items().values;
-    if (!count || *count > MostItems / (countOf(once) + 1) || !store.spend(*count * countOf(once)))
+    if (!count || *count > MostItems / (countOf(once) + 1) || !store.spend(*count * (countOf(once) + 1)))
         return {};
     Items items;
     for (qint64 index = 0; index < *count; ++index)
@@ -178,6 +184,20 @@ Value operate(Store &store, TokenKind op, const Argument &left, const Argument &
     return {};
 }
 
+/// Flat tuples only, which is what tables of kernels have for keys.
+std::optional<bool> areEqualTuples(Store &store, const Container &left, const Container &right)
+{
+    const auto &a = left.items().values;
+    const auto &b = right.items().values;
+    if (left.kind != Kind::Tuple || right.kind != Kind::Tuple || left.isGuess() || right.isGuess()
+        || !store.spend(countOf(a)))
+        return std::nullopt;
+    std::optional<bool> equal = a.size() == b.size();
+    for (std::size_t index = 0; index < a.size() && equal == true; ++index)
+        equal = a[index].is<Container *>() ? std::nullopt : areEqual(store, a[index], b[index]);
+    return equal;
+}
+
 struct Lookup {
     std::optional<int> index;
     bool isCertain = true;
@@ -235,7 +255,9 @@ std::optional<bool> truthOf(Store &store, const Value &value)
         return text ? std::optional(!text->isEmpty()) : std::nullopt;
     }
     if (const Container *container = value.get<Container>())
-        return container->isGuess() ? std::nullopt : std::optional(!container->items().values.empty());
+        return container->isGuess() || container->kind == Kind::Iterator
+                   ? std::nullopt
+                   : std::optional(!container->items().values.empty());
     return !value.is<NoneValue>();
 }
 
@@ -252,14 +274,21 @@ std::optional<bool> areEqual(Store &store, const Value &left, const Value &right
     if (left.is<Str *>() && right.is<Str *>()) {
         const auto a = textOf(store, left);
         const auto b = textOf(store, right);
-        return a && b ? std::optional(*a == *b) : std::nullopt;
+        const bool areAlike = left.get<Str>()->isBytes == right.get<Str>()->isBytes;
+        return a && b && areAlike ? std::optional(*a == *b) : std::nullopt;
     }
+    if (const Container *a = left.get<Container>(), *b = right.get<Container>(); a && b)
+        return areEqualTuples(store, *a, *b);
     const bool areStringAndNumber = (left.is<Str *>() && numberOf(right)) || (right.is<Str *>() && numberOf(left));
     return areStringAndNumber ? std::optional(false) : std::nullopt;
 }
 
 Value parseNumber(QStringView text)
 {
+    constexpr int SafeDigits = 18;
+    if (text.size() <= SafeDigits && std::ranges::all_of(text, isDigit))
+        return {std::accumulate(text.begin(), text.end(), qint64(0),
+                                [](qint64 sum, QChar digit) { return 10 * sum + (digit.unicode() - u'0'); })};
     const QString digits = text.toString().remove(u'_').toLower();
     const int base = digits.startsWith(u"0x") ? 16 : digits.startsWith(u"0o") ? 8 : digits.startsWith(u"0b") ? 2 : 10;
     bool isValid = false;
@@ -289,24 +318,34 @@ Value unaryOperation(Store &store, TokenKind op, const Value &operand)
 
 Value binaryOperation(Store &store, TokenKind op, const Argument &left, const Argument &right)
 {
-    return operate(store, op, left, right).guessedIf(left.value.isGuess || right.value.isGuess);
+    const Value result = operate(store, op, left, right);
+    if (result.is<Unknown>() && op < Less) { // It may be made of their items, or by their methods.
+        store.escapeItems(left.value);
+        store.escapeItems(right.value);
+    }
+    return result.guessedIf(left.value.isGuess || right.value.isGuess);
 }
 
 std::optional<std::vector<Value>> elementsOf(Store &store, const Value &value)
 {
     std::vector<Value> elements;
     bool isGuess = value.isGuess;
-    if (const Container *container = value.get<Container>()) {
-        if (!store.spend(countOf(container->items().values)))
+    if (Container *container = value.get<Container>()) {
+        if (!store.spend(countOf(container->items().values))) {
+            store.escape(value);
             return std::nullopt;
+        }
         elements = container->kind == Kind::Dict ? container->items().keys : container->items().values;
         isGuess |= container->isGuess() || container->kind == Kind::Set;
+        if (container->kind == Kind::Iterator) // It is used up.
+            store.doubt(&container->content);
     } else if (const auto text = value.is<Str *>() ? textOf(store, value) : std::nullopt) {
-        if (text->size() > MostItems || !store.spend(8 * text->size()))
+        if (value.get<Str>()->isBytes || text->size() > MostItems || !store.spend(8 * text->size()))
             return std::nullopt;
         for (const char32_t code : text->toUcs4())
             elements.push_back({store.strings().computed(QChar::fromUcs4(code), value.get<Str>()->source)});
     } else {
+        store.escape(value);
         return std::nullopt;
     }
     if (isGuess && elements.empty())
@@ -329,10 +368,14 @@ Value anyOf(Store &store, const std::vector<Value> &values)
 Value itemOf(Store &store, const Value &container, const Value &key)
 {
     const Container *known = container.get<Container>();
-    if (!known)
+    if (!known) {
+        store.escape(container);
         return {};
+    }
     const Lookup lookup = locate(store, *known, key);
     const bool isGuess = container.isGuess || known->isGuess() || !lookup.isCertain;
+    if (isGuess) // A change through the result may be a change to any item.
+        store.escapeItems(container);
     if (lookup.index)
         return known->items().values[*lookup.index].guessedIf(isGuess);
     if (!isGuess)
@@ -347,9 +390,14 @@ Value itemOf(Store &store, const Value &container, const Value &key)
 void setItem(Store &store, const Value &container, const Value &key, const Value &item)
 {
     Container *known = container.get<Container>();
-    if (!known)
+    if (!known) {
+        store.escape(container);
         return store.escape(item);
+    }
     const Lookup lookup = locate(store, *known, key);
+    if (container.isGuess || known->isGuess() || !lookup.isCertain)
+        store.escapeItems(container);
+    store.noteStored(*known, item);
     Items &items = store.change(known, container.isGuess || !lookup.isCertain);
     if (lookup.index && *lookup.index < countOf(items.values)) {
         items.values[*lookup.index] = item;
@@ -380,7 +428,10 @@ Value sliceOf(Store &store, const Argument &sequence, const Value &lower, const 
         const auto range = rangeWithin(text.length());
         if (!range || !store.spend(text.length() / 64))
             return {};
-        const bool countsDiffer = text.has(Origin::Placeholder) || text.string().toUcs4().size() != text.length();
+        const bool countsDiffer =
+            text.has(Origin::Placeholder) || std::ranges::any_of(text.string(), [string](QChar c) {
+                return string->isBytes ? c.unicode() >= 0x80 : c.isSurrogate();
+            });
         return {store.strings().derived(text.sliced(*range), {string}, sequence.source), isGuess || countsDiffer};
     }
     const Container *container = sequence.value.get<Container>();

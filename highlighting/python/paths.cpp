@@ -35,21 +35,33 @@ Value resolved(Store &store, const QString &path, Range source)
     return pathValue(store, QDir::cleanPath(path), source).guessedIf(!path.startsWith(u'/'));
 }
 
-} // namespace
-
-Value joinedPath(Store &store, const Arguments &parts)
+std::optional<QString> joined(Store &store, const Arguments &parts)
 {
     QString path;
     for (const Argument &argument : parts.given) {
         const auto part = textOf(store, argument.value);
-        if (!part)
-            return {};
+        if (!part || !store.spend(part->size() / 4))
+            return std::nullopt;
         if (part->startsWith(u'/') || path.isEmpty())
             path = *part;
         else
             path += path.endsWith(u'/') ? *part : u'/' + *part;
     }
-    return pathValue(store, path, parts.call).guessedIf(parts.holdGuess());
+    return path;
+}
+
+} // namespace
+
+Value joinedPath(Store &store, const Arguments &parts)
+{
+    const auto path = joined(store, parts);
+    if (!path)
+        return {};
+    // Unlike os.path, pathlib drops empty parts and single dots.
+    QStringList names = path->split(u'/', Qt::SkipEmptyParts);
+    names.removeAll(u"."_s);
+    const QString tidy = (path->startsWith(u'/') ? u"/"_s : QString()) + names.join(u'/');
+    return pathValue(store, tidy.isEmpty() ? u"."_s : tidy, parts.call).guessedIf(parts.holdGuess());
 }
 
 Value pathAttribute(Store &store, const Argument &path, QStringView name)
@@ -58,7 +70,7 @@ Value pathAttribute(Store &store, const Argument &path, QStringView name)
     if (!text)
         return {};
     if (name == u"parent")
-        return pathValue(store, parentOf(*text), path.source);
+        return pathValue(store, text->contains(u'/') ? parentOf(*text) : u"."_s, path.source);
     if (name == u"name" || name == u"stem")
         return {store.strings().computed(nameOf(name == u"stem" ? withoutSuffix(*text) : *text), path.source)};
     if (name != u"parents")
@@ -96,8 +108,8 @@ Value callPathFunction(Store &store, QStringView name, const Arguments &argument
 {
     Value result;
     const auto path = textOf(store, arguments.value(0));
-    if (name == u"join")
-        result = joinedPath(store, arguments);
+    if (const auto whole = name == u"join" ? joined(store, arguments) : std::nullopt)
+        result = pathValue(store, *whole, arguments.call);
     else if (path && (name == u"abspath" || name == u"realpath"))
         result = resolved(store, *path, arguments.call);
     else if (path && name == u"normpath")

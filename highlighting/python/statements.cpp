@@ -31,18 +31,9 @@ Interpreter::Flow Interpreter::execute(NodeId node)
                 return execute(children[1]);
             },
             children[2]);
-    case NodeKind::With:
-        for (const NodeId item : children.first(children.size() - 1)) {
-            if (m_tree[item].kind != NodeKind::Pair) {
-                evaluate(item);
-                continue;
-            }
-            const Value value = evaluate(m_tree.children(item)[0]);
-            assign(m_tree.children(item)[1], value.is<FileValue>() ? value : Value{});
-        }
-        return execute(children.back());
+    case NodeKind::With: return executeWith(node);
     case NodeKind::Match: {
-        evaluate(children[0]);
+        m_store.escape(evaluate(children[0]));
         std::vector<Way> ways;
         for (const NodeId body : children.subspan(1))
             ways.emplace_back([this, body] { return execute(body); });
@@ -54,7 +45,7 @@ Interpreter::Flow Interpreter::execute(NodeId node)
     case NodeKind::Import: executeImport(node); break;
     case NodeKind::Augment: executeAugment(node); break;
     case NodeKind::Declare: declare(node); break;
-    case NodeKind::Delete: assign(children[0], {}); break;
+    case NodeKind::Delete: remove(children[0]); break;
     case NodeKind::Strings:
         for (const NodeId literal : children)
             m_docstrings.push_back(m_tree[literal].literal);
@@ -85,25 +76,28 @@ Interpreter::Flow Interpreter::executeOneOf(const std::vector<Way> &ways)
 {
     std::vector<Store::Changes> outcomes;
     std::vector<Store::Changes> returns;
+    std::vector<Store::Changes> raises;
     std::vector<Flow> flows;
     for (const Way &way : ways) {
         Flow flow = Flow::Next;
         Store::Changes changes = m_store.tentatively([&] { flow = way(); });
-        if (flow == Flow::Raise)
+        if (flow == Flow::Raise) {
+            if (m_isGuarded) // Only a handler can see what it did.
+                raises.push_back(std::move(changes));
             continue;
+        }
         flows.push_back(flow);
         (flow == Flow::Return ? returns : outcomes).push_back(std::move(changes));
     }
-    if (flows.empty())
-        return Flow::Raise;
-    if (outcomes.empty()) {
-        m_store.commitOneOf(returns);
-        return Flow::Return;
-    }
-    m_store.commitOneOf(outcomes);
+    m_store.commitOneOf(outcomes.empty() ? returns : outcomes);
+    for (Store::Changes &changes : raises)
+        m_store.commitPerhaps(std::move(changes));
+    if (outcomes.empty())
+        return flows.empty() ? Flow::Raise : Flow::Return;
     // The code that follows never sees the locals of a way that returned, but the caller sees its other effects.
     for (Store::Changes &changes : returns) {
-        std::erase_if(changes, [this](auto &change) { return change.cell->scope == m_frame.scope; });
+        std::erase_if(changes,
+                      [this](auto &change) { return change.cell->scope == m_frame.scope && !m_frame.hasFinally; });
         m_store.commitPerhaps(std::move(changes));
         m_frame.mayHaveReturned = true;
     }
@@ -121,7 +115,10 @@ Interpreter::Flow Interpreter::executeIf(NodeId node)
     for (std::size_t index = 0; index < children.size(); index += 2) {
         const bool isElse = index + 1 == children.size();
         const NodeId body = children[isElse ? index : index + 1];
-        const auto truth = isSettled ? false : isElse ? true : truthOf(m_store, evaluate(children[index]));
+        const auto condition = [&] {
+            return possible.empty() ? evaluate(children[index]) : evaluatePerhaps(children[index]);
+        };
+        const auto truth = isSettled ? false : isElse ? true : truthOf(m_store, condition());
         if (truth == false)
             walkUnreachable(body);
         else
@@ -137,97 +134,147 @@ Interpreter::Flow Interpreter::executeIf(NodeId node)
     return executeOneOf(ways);
 }
 
-bool Interpreter::isWorthUnrolling(NodeId body, std::size_t count) const
+bool Interpreter::isWorthUnrolling(NodeId body, std::size_t count)
 {
     // A long loop without a string in it is a benchmark, not a code generator.
     constexpr std::size_t Few = 16;
     const QStringView text = m_tree.text(body);
-    return count <= Few || text.contains(u'"') || text.contains(u'\'');
+    return m_store.spend(text.size() / 64) && (count <= Few || text.contains(u'"') || text.contains(u'\''));
+}
+
+std::optional<Interpreter::Flow> Interpreter::unroll(NodeId loop, const std::vector<Value> &elements)
+{
+    const NodeId body = m_tree.children(loop)[2];
+    // Setting each round apart costs a copy of every list that it adds to.
+    const bool mayContinue = m_tree.text(body).contains(u"continue");
+    for (const Value &element : elements) {
+        if (!m_store.spend(1))
+            return std::nullopt;
+        assign(m_tree.children(loop)[0], element);
+        Flow flow = Flow::Next;
+        const auto round = [&] { flow = execute(body); };
+        if (!mayContinue)
+            round();
+        else if (const Store::Changes changes = m_store.tentatively(round); m_frame.mayHaveJumped)
+            m_store.commitInterrupted(changes);
+        else
+            m_store.commit(changes);
+        // A round that may have been continued does not certainly end the loop.
+        if (flow != Flow::Next && flow != Flow::Continue)
+            return mayContinue && m_frame.mayHaveJumped ? std::nullopt : std::optional(flow);
+    }
+    return Flow::Next;
 }
 
 Interpreter::Flow Interpreter::executeFor(NodeId node)
 {
     const auto children = m_tree.children(node);
-    const NodeId target = children[0];
     const NodeId body = children[2];
     const Value iterable = evaluate(children[1]);
-    auto elements = elementsOf(m_store, iterable);
-    if (elements && !isWorthUnrolling(body, elements->size()))
-        elements.reset();
+    const auto elements = elementsOf(m_store, iterable);
 
-    Flow flow = Flow::Next;
-    bool isFinished = elements.has_value();
-    if (elements) {
-        const QScopedValueRollback jumped(m_frame.mayHaveJumped, std::ranges::any_of(*elements, &Value::isGuess));
-        Store::Changes changes = m_store.tentatively([&] {
-            for (const Value &element : *elements) {
-                isFinished = m_store.spend(1);
-                if (!isFinished)
-                    break;
-                assign(target, element);
-                flow = execute(body);
-                if (flow != Flow::Next && flow != Flow::Continue)
-                    break;
-            }
-        });
-        if (m_frame.mayHaveJumped) {
-            for (Store::Change &change : changes)
-                change.value.isGuess = true;
-        }
-        m_store.commit(changes);
-        if (m_frame.mayHaveJumped && (flow == Flow::Return || flow == Flow::Raise)) {
-            m_frame.mayHaveReturned = true;
-            flow = Flow::Next;
-        }
-        if (m_frame.mayHaveJumped && isFinished)
-            return executeOneOf({[&] { return execute(children[3]); }, [] { return Flow::Next; }});
+    const std::size_t before = m_calls.size();
+    std::optional<Flow> flow;
+    bool mayHaveJumped = false;
+    if (elements && isWorthUnrolling(body, elements->size())) {
+        const QScopedValueRollback jumped(m_frame.mayHaveJumped, false);
+        const Store::Changes changes = m_store.tentatively([&] { flow = unroll(node, *elements); });
+        const Container *container = iterable.get<Container>();
+        const bool mayHaveOtherItems =
+            std::ranges::any_of(*elements, &Value::isGuess)
+            || (container && std::ranges::count(changes, &container->content, &Store::Change::cell) > 0);
+        if (mayHaveOtherItems)
+            flow.reset();
+        mayHaveJumped = m_frame.mayHaveJumped;
+        if (mayHaveJumped || !flow)
+            m_store.commitInterrupted(changes);
+        else
+            m_store.commit(changes);
     }
-    if (!isFinished) {
-        return executeUnknownLoop(
+    if (!flow) {
+        m_store.escapeItems(iterable);
+        const std::size_t observed = m_calls.size();
+        const Flow last = executeUnknownLoop(
             [&] {
-                assign(target, {});
+                assign(children[0], {});
                 return execute(body);
             },
             children[3]);
+        // Calls with the items that it probably has say more than one with an unknown item.
+        if (observed > before)
+            m_calls.resize(observed);
+        return last;
     }
+    const Flow last = flow.value_or(Flow::Next);
     walkUnreachable(body);
-    if (flow == Flow::Next || flow == Flow::Continue)
-        return execute(children[3]);
-    return flow == Flow::Break ? Flow::Next : flow;
+    if (!mayHaveJumped)
+        return last == Flow::Next ? execute(children[3]) : last == Flow::Break ? Flow::Next : last;
+    m_frame.mayHaveReturned |= last == Flow::Return;
+    return executeOneOf({[&] { return execute(children[3]); }, [] { return Flow::Next; }});
 }
 
 Interpreter::Flow Interpreter::executeUnknownLoop(const Way &body, NodeId otherwise)
 {
-    const QScopedValueRollback jumped(m_frame.mayHaveJumped);
-    const bool hadResult = !m_frame.result.is<Undefined>();
-    repeatedly([&] { body(); });
-    if (!m_frame.result.is<Undefined>()) {
-        // A later round may return something else than the first.
-        m_frame.result.isGuess |= !hadResult;
-        m_frame.mayHaveReturned = true;
-    }
+    repeatedly([&] {
+        const QScopedValueRollback jumped(m_frame.mayHaveJumped);
+        body();
+    });
+    m_frame.mayHaveReturned |= !m_frame.result.is<Undefined>();
     if (!otherwise)
         return Flow::Next;
     return executeOneOf({[&] { return execute(otherwise); }, [] { return Flow::Next; }});
 }
 
-Interpreter::Flow Interpreter::executeTry(NodeId node)
+Interpreter::Flow Interpreter::executeWith(NodeId node)
 {
     const auto children = m_tree.children(node);
+    bool swallowsExceptions = false;
+    for (const NodeId item : children.first(children.size() - 1)) {
+        const bool isNamed = m_tree[item].kind == NodeKind::Pair;
+        const NodeId manager = isNamed ? m_tree.children(item)[0] : item;
+        const Value value = evaluate(manager);
+        const QStringView called =
+            m_tree[manager].kind == NodeKind::Call ? m_tree.name(m_tree.children(manager)[0]) : QStringView();
+        swallowsExceptions |= called == u"suppress" || called == u"raises" || value.is<Scope *>();
+        if (!value.is<FileValue>())
+            m_store.escape(value);
+        if (isNamed)
+            assign(m_tree.children(item)[1], value.is<FileValue>() ? value : Value{});
+    }
+    const NodeId nothing = SyntaxTree::MissingNode;
+    return swallowsExceptions ? executeGuarded(children.back(), nothing, {&nothing, 1}) : execute(children.back());
+}
+
+Interpreter::Flow Interpreter::executeGuarded(NodeId body, NodeId otherwise, std::span<const NodeId> handlers)
+{
     Flow bodyFlow = Flow::Next;
-    const Store::Changes bodyChanges = m_store.tentatively([&] { bodyFlow = execute(children[0]); });
+    const Store::Changes bodyChanges = m_store.tentatively([&] {
+        const QScopedValueRollback guarded(m_isGuarded, true);
+        bodyFlow = execute(body);
+    });
     std::vector<Way> ways{[&] {
         m_store.commit(bodyChanges);
-        return bodyFlow == Flow::Next ? execute(children[1]) : bodyFlow;
+        return bodyFlow == Flow::Next ? execute(otherwise) : bodyFlow;
     }};
-    for (const NodeId handler : children.subspan(3)) {
+    for (const NodeId handler : handlers) {
         ways.emplace_back([&, handler] {
-            if (m_store.spend(countOf(bodyChanges) / 4) || handler == children[3])
-                m_store.commitPerhaps(bodyChanges);
+            if (m_store.spend(countOf(bodyChanges)) || handler == handlers.front())
+                m_store.commitInterrupted(bodyChanges);
             return execute(handler);
         });
     }
-    const Flow flow = executeOneOf(ways);
+    return executeOneOf(ways);
+}
+
+Interpreter::Flow Interpreter::executeTry(NodeId node)
+{
+    const auto children = m_tree.children(node);
+    const auto guarded = [&] { return executeGuarded(children[0], children[1], children.subspan(3)); };
+    if (!children[2])
+        return guarded();
+    // The finally block also runs for the ways that returned, whose variables are otherwise dropped.
+    const QScopedValueRollback keeping(m_frame.hasFinally, true);
+    const Flow flow = guarded();
     const Flow last = execute(children[2]);
     return last == Flow::Next ? flow : last;
 }
@@ -246,21 +293,37 @@ void Interpreter::executeImport(NodeId node)
 void Interpreter::executeAugment(NodeId node)
 {
     const auto children = m_tree.children(node);
-    const Argument left = operand(children[0]);
+    const NodeId target = children[0];
+    // What leads to the target is evaluated only once.
+    const NodeKind kind = m_tree[target].kind;
+    const bool hasOwner = kind == NodeKind::Subscript || kind == NodeKind::Attribute;
+    const Argument owner = hasOwner ? operand(m_tree.children(target)[0]) : Argument{};
+    const Value key = kind == NodeKind::Subscript ? evaluate(m_tree.children(target)[1]) : Value{};
+    const Argument left{{},
+                        kind == NodeKind::Subscript   ? itemOf(m_store, owner.value, key)
+                        : kind == NodeKind::Attribute ? attribute(owner, m_tree.name(target))
+                                                      : evaluate(target),
+                        m_tree[target].range};
     const Argument right = operand(children[1]);
     const Container *container = left.value.get<Container>();
     if (container && container->kind != Container::Kind::Tuple) { // Changed in place, under all of its names.
         m_library.callMethod(left, m_tree[node].op == TokenKind::Plus ? u"extend" : u"", {{right}});
         return;
     }
-    assign(children[0], binaryOperation(m_store, m_tree[node].op, left, right));
+    const Value result = binaryOperation(m_store, m_tree[node].op, left, right);
+    if (kind == NodeKind::Subscript)
+        setItem(m_store, owner.value, key, result);
+    else if (kind == NodeKind::Attribute)
+        setAttribute(owner.value, m_tree.name(target), result);
+    else
+        assign(target, result);
 }
 
 void Interpreter::declare(NodeId node)
 {
     for (const NodeId child : m_tree.children(node)) {
         const QStringView name = m_tree.name(child);
-        Cell *outer = m_tree[node].op == TokenKind::Global ? m_store.cell(m_module, name) : findCell(name);
+        Cell *outer = m_tree[node].op == TokenKind::Global ? m_store.cell(m_module, name) : m_frame.scope->find(name);
         if (outer)
             m_frame.scope->cells.insert(name, outer);
     }
@@ -288,14 +351,19 @@ void Interpreter::label(const Value &value, QStringView name)
 
 void Interpreter::assign(NodeId target, const Value &value)
 {
+    // These were worked out at once, but Python looks at their variables only when they are used.
+    if (Container *lazy = value.get<Container>(); lazy && (lazy->kind == Container::Kind::Iterator || lazy->mirrors))
+        m_store.doubt(&lazy->content);
     const auto children = m_tree.children(target);
     switch (m_tree[target].kind) {
-    case NodeKind::Name:
+    case NodeKind::Name: {
         label(value, m_tree.name(target));
-        return m_store.write(m_store.cell(m_frame.scope, m_tree.name(target)), value);
-    case NodeKind::Attribute:
-        label(value, m_tree.name(target));
-        return setAttribute(evaluate(children[0]), m_tree.name(target), value);
+        Cell *cell = m_store.cell(m_frame.scope, m_tree.name(target));
+        if (cell->sharing != Cell::Sharing::Private)
+            m_store.escape(value);
+        return m_store.write(cell, value);
+    }
+    case NodeKind::Attribute: return setAttribute(evaluate(children[0]), m_tree.name(target), value);
     case NodeKind::Subscript: {
         const Value container = evaluate(children[0]);
         return setItem(m_store, container, evaluate(children[1]), value);
@@ -312,11 +380,25 @@ void Interpreter::assign(NodeId target, const Value &value)
     }
 }
 
+void Interpreter::remove(NodeId target)
+{
+    const auto children = m_tree.children(target);
+    if (m_tree[target].kind == NodeKind::Subscript)
+        m_store.escape(evaluate(children[0]));
+    else if (m_tree[target].kind == NodeKind::Tuple || m_tree[target].kind == NodeKind::List)
+        std::ranges::for_each(children, [this](NodeId child) { remove(child); });
+    else
+        assign(target, {});
+}
+
 void Interpreter::unpack(NodeId targets, const Value &value)
 {
     const auto children = m_tree.children(targets);
     const auto elements = elementsOf(m_store, value);
-    const bool fits = elements && elements->size() == children.size();
+    const auto isStarred = [this](NodeId child) { return m_tree[child].kind == NodeKind::Unpack; };
+    const bool fits = elements && elements->size() == children.size() && std::ranges::none_of(children, isStarred);
+    if (!fits)
+        m_store.escapeItems(value);
     for (std::size_t index = 0; index < children.size(); ++index)
         assign(children[index], fits ? (*elements)[index] : Value{});
 }

@@ -3,11 +3,23 @@
 namespace kernelpad::python {
 namespace {
 
+bool isSame(const DottedName *first, const DottedName *second)
+{
+    constexpr int MostParts = 8;
+    for (int part = 0; part < MostParts && first && second && first->last == second->last; ++part) {
+        first = first->parent;
+        second = second->parent;
+    }
+    return first == second;
+}
+
 bool isSame(const Value &first, const Value &second)
 {
     const auto equal = [&]<typename T>(const T &value) {
         if constexpr (std::is_scalar_v<T>)
             return second.as<T>() == value;
+        else if constexpr (std::is_same_v<T, Unknown>)
+            return second.is<T>() && isSame(value.name, second.as<T>()->name);
         else if constexpr (std::is_same_v<T, PathValue> || std::is_same_v<T, TemplateValue>)
             return second.is<T>() && second.as<T>()->text == value.text;
         else
@@ -41,7 +53,7 @@ Value Store::newContainer(Container::Kind kind, Items items, bool isGuess)
     spend(countOf(items.values));
     items.epoch = m_epoch;
     const Value content{&m_items.emplace_back(std::move(items)), isGuess};
-    return {&m_containers.emplace_back(Container{kind, Cell{content, m_epoch}})};
+    return {&m_containers.emplace_back(Container{kind, Cell{content, m_epoch}, nullptr, m_epoch})};
 }
 
 Value Store::newCallable(Callable callable)
@@ -68,6 +80,11 @@ void Store::write(Cell *cell, Value value)
         m_journal.push_back({cell, cell->value, cell->epoch});
         cell->epoch = m_epoch;
     }
+    if (!cell->value.is<Undefined>()) {
+        cell->wasOverwritten = cell->wasOverwritten || value.isGuess || !isSame(cell->value, value);
+        if (cell->sharing == Cell::Sharing::Read)
+            cell->sharing = Cell::Sharing::ChangedSinceRead;
+    }
     cell->value = value;
 }
 
@@ -79,17 +96,20 @@ Items &Store::change(Container *container, bool isGuess)
     Items *items = content.value.get<Items>();
     if (items->epoch < m_epoch) { // They must stay as they are for the other branches.
         const bool isAffordable = spend(countOf(items->values));
+        if (!isAffordable)
+            escapeItems({container});
         items = &m_items.emplace_back(isAffordable ? *items : Items());
         items->epoch = m_epoch;
         isGuess |= !isAffordable;
     }
+    content.wasOverwritten = true;
     write(&content, {items, content.value.isGuess || isGuess});
     return *items;
 }
 
 void Store::doubt(Cell *cell)
 {
-    if (!cell->value.isGuess)
+    if (!cell->value.isGuess && !cell->value.is<Unknown>())
         write(cell, cell->value.guessedIf(true));
 }
 
@@ -100,22 +120,6 @@ void Store::doubtAll(const Scope *scope)
     scope->isDoubted = true;
     for (Cell *cell : scope->cells)
         doubt(cell);
-}
-
-void Store::escape(const Value &value, int depth)
-{
-    constexpr int Deepest = 4;
-    Container *container = value.get<Container>();
-    if (!container || container->isGuess() || depth > Deepest)
-        return;
-    if (container->mirrors)
-        doubtAll(container->mirrors);
-    if (container->kind != Container::Kind::Tuple)
-        doubt(&container->content);
-    if (!spend(countOf(container->items().values)))
-        return doubt(&container->content);
-    for (const Value &item : container->items().values)
-        escape(item, depth + 1);
 }
 
 Store::Changes Store::rollBack(std::size_t start)
@@ -134,6 +138,28 @@ void Store::commit(const Changes &changes)
 {
     for (const auto &[cell, value] : changes)
         write(cell, value);
+}
+
+bool Store::commitInterrupted(const Changes &changes)
+{
+    bool losesKnowledge = false;
+    for (const auto &[cell, value] : changes) {
+        const Value before = cell->value;
+        const Container *container = value.get<Container>();
+        const bool hadOtherStates = cell->wasOverwritten || (container && container->content.wasOverwritten);
+        write(cell, either(value, before).guessedIf(hadOtherStates));
+        losesKnowledge |= cell->value.isGuess && !before.isGuess && !before.is<Unknown>() && !before.is<Undefined>();
+    }
+    return losesKnowledge;
+}
+
+bool Store::runRound(const std::function<void()> &body)
+{
+    const int newest = m_lastEpoch;
+    const int outer = std::exchange(m_oldestExposed, newest + 1);
+    const bool losesKnowledge = commitInterrupted(tentatively(body)) || m_oldestExposed <= newest;
+    m_oldestExposed = std::min(m_oldestExposed, outer);
+    return losesKnowledge;
 }
 
 void Store::commitOneOf(const std::vector<Changes> &alternatives)
@@ -172,6 +198,8 @@ Value Store::either(const Value &first, const Value &second)
     const Value &chosen = prefersSecond ? second : first;
     const Value &other = prefersSecond ? first : second;
     escape(other); // A change through the result may be a change to it.
+    if (const Items *dropped = other.get<Items>(); dropped && spend(countOf(dropped->values) / 8))
+        std::ranges::for_each(dropped->values, [this](const Value &item) { escape(item); });
     if (chosen.is<Str *>() && other.is<Str *>())
         return {m_strings.either(chosen.get<Str>(), other.get<Str>()), true};
     return chosen.guessedIf(true);

@@ -3,6 +3,7 @@
 #include "python/value.h"
 
 #include <QScopedValueRollback>
+#include <QSet>
 
 namespace kernelpad::python {
 
@@ -34,8 +35,12 @@ public:
     void write(Cell *cell, Value value);
     /// The items, ready to be changed in place.
     Items &change(Container *container, bool isGuess);
-    /// Code that cannot be followed gets hold of the value, and may change it.
-    void escape(const Value &value, int depth = 0);
+    /// Code that cannot be followed gets hold of the value, and may change or call it from now on.
+    void escape(const Value &value);
+    /// The same for what a container holds, but not for the container.
+    void escapeItems(const Value &value);
+    /// Call it for whatever is put into a container.
+    void noteStored(const Container &container, const Value &item);
     void doubt(Cell *cell);
     void doubtAll(const Scope *scope);
 
@@ -52,6 +57,11 @@ public:
     /// Exactly one of the alternatives happened.
     void commitOneOf(const std::vector<Changes> &alternatives);
     void commitPerhaps(Changes changes) { commitOneOf({std::move(changes), {}}); }
+    /// The code behind the changes may have stopped anywhere, or run again.
+    /// Returns whether that puts in doubt something that was known.
+    bool commitInterrupted(const Changes &changes);
+    /// Runs one round of an unknown number. Returns whether the next might see anything new.
+    bool runRound(const std::function<void()> &body);
 
     /// A value that is one of the two: the more telling one, as a guess unless they are the same.
     Value either(const Value &first, const Value &second);
@@ -69,6 +79,8 @@ private:
     };
 
     Changes rollBack(std::size_t start);
+    void escapeAll(std::vector<Value> pending);
+    void expose(const Callable &function, std::vector<Value> &pending);
 
     StringPool &m_strings;
     std::deque<Cell> m_cells;
@@ -78,6 +90,8 @@ private:
     std::deque<Callable> m_callables;
     std::deque<DottedName> m_names;
     std::vector<Saved> m_journal;
+    QSet<NodeId> m_exposedDefinitions;
+    int m_oldestExposed = 0; ///< The least epoch among the objects that were exposed in this round.
     int m_epoch = 0;
     int m_lastEpoch = 0;
     qint64 m_allowance = 0;

@@ -149,7 +149,8 @@ struct MethodCall {
     Value formattedFromMap() const
     {
         Arguments named{.call = arguments.call};
-        if (const Container *mapping = arguments.value(0).get<Container>()) {
+        if (const Container *mapping = arguments.value(0).get<Container>();
+            mapping && store.spend(countOf(mapping->items().keys))) {
             for (std::size_t index = 0; index < mapping->items().keys.size(); ++index) {
                 if (Str *key = mapping->items().keys[index].get<Str>())
                     named.given.push_back({store.strings().text(key).string(),
@@ -162,17 +163,26 @@ struct MethodCall {
 
 } // namespace
 
+bool meansUtf8(Store &store, const Value &encoding)
+{
+    const QString name = textOf(store, encoding).value_or(QString()).toLower();
+    return name == u"utf-8" || name == u"utf8";
+}
+
 Value callStringMethod(Store &store, Str *string, QStringView name, const Arguments &arguments)
 {
     const MethodCall call{store, string, arguments};
     if (name == u"join")
         return call.joined().guessedIf(arguments.holdGuess());
     if (name == u"encode" || name == u"decode") {
-        const QString encoding = textOf(store, arguments.value(0, u"encoding")).value_or(QString()).toLower();
-        return {string,
-                !arguments.given.empty() && encoding != u"utf-8" && encoding != u"utf8" && encoding != u"ascii"};
+        Str *converted = store.strings().concatenated({string}, string->source);
+        converted->isBytes = name == u"encode";
+        converted->name = string->name;
+        const Argument *encoding = arguments.find(0, u"encoding");
+        const bool isAscii = encoding && arguments.given.size() == 1 && textOf(store, encoding->value) == u"ascii";
+        return {converted, arguments.holdGuess() || (encoding && !isAscii && !meansUtf8(store, encoding->value))};
     }
-    if (!store.spend(call.text().length() / 256))
+    if (!store.spend(call.text().length() / 64 + countOf(call.text().pieces())))
         return {};
     if (name == u"format")
         return braceFormatted(store, string, arguments);

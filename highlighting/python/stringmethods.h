@@ -10,5 +10,6 @@ Value callStringMethod(Store &store, Str *string, QStringView name, const Argume
 Value dedented(Store &store, Str *string, Range source, bool isDocstring = false);
 /// textwrap.indent()
 Value indented(Store &store, Str *string, const QString &prefix, Range source);
+bool meansUtf8(Store &store, const Value &encoding);
 
 } // namespace kernelpad::python

@@ -23,6 +23,7 @@ StringPool::StringPool(const SyntaxTree &tree, FileReader readFile)
 Str *StringPool::add(Str string)
 {
     string.run = m_run;
+    string.isBytes |= !string.operands.empty() && string.operands.front()->isBytes;
     for (Str *operand : string.operands)
         operand->isConsumed = true;
     return &m_strings.emplace_back(std::move(string));
@@ -30,7 +31,11 @@ Str *StringPool::add(Str string)
 
 Str *StringPool::literal(int index, Range part)
 {
-    return add({.form = Str::Form::Literal, .literal = index, .source = part, .weight = part.length() + PieceWeight});
+    return add({.form = Str::Form::Literal,
+                .isBytes = m_tree.lexemes().literals[index].isBytes,
+                .literal = index,
+                .source = part,
+                .weight = part.length() + PieceWeight});
 }
 
 Str *StringPool::computed(QStringView text, Range source)

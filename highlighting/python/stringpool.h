@@ -26,6 +26,7 @@ struct Str {
     bool isConsumed = false;   ///< An operand of another string.
     bool isExpression = false; ///< The whole value of a literal, or of adjacent literals.
     bool isSuperseded = false; ///< Its variable was extended later.
+    bool isBytes = false;
     int literal = -1;
     int run = 0;
     Range source;
@@ -64,6 +65,7 @@ public:
     /// The text, unless part of it is unknown.
     std::optional<QString> knownText(Str *string);
 
+    const SyntaxTree &tree() const { return m_tree; }
     std::deque<Str> &all() { return m_strings; }
     /// The files that were read, by the index in their pieces.
     const QStringList &files() const { return m_files; }

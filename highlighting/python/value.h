@@ -29,6 +29,7 @@ struct PathValue {
 };
 struct FileValue {
     Str *path;
+    Container *position; ///< Empty. It is in doubt once anything may have been read.
 };
 struct TemplateValue {
     Str *text;
@@ -64,9 +65,14 @@ struct Value {
 
 /// A place that can be assigned to: a variable, an attribute, or the content of a container.
 struct Cell {
+    /// What a function that may run at any time has to do with it.
+    enum class Sharing : quint8 { Private, Read, ChangedSinceRead, Written };
+
     Value value{Undefined{}};
     int epoch = 0; ///< The branch that made it or last saved its value.
     const Scope *scope = nullptr;
+    bool wasOverwritten = false; ///< In any branch.
+    Sharing sharing = Sharing::Private;
 };
 
 struct Items {
@@ -76,28 +82,46 @@ struct Items {
 };
 
 struct Container {
-    enum class Kind : quint8 { List, Tuple, Set, Dict };
+    enum class Kind : quint8 { List, Tuple, Set, Dict, Range, Iterator };
 
     Kind kind = Kind::List;
     Cell content;
     const Scope *mirrors = nullptr; ///< Set for the dict of globals().
+    int epoch = 0;                  ///< The branch that made it.
+    bool isExposed = false;         ///< Code that cannot be followed may change it at any time.
+    bool areItemsExposed = false;
 
     const Items &items() const { return *content.value.get<Items>(); }
-    bool isGuess() const { return content.value.isGuess; }
+    bool isGuess() const { return content.value.isGuess || isExposed; }
 };
 
 /// The names of a module, a running function, a class or an instance.
 struct Scope {
-    enum class Kind : quint8 { Module, Function, Class, Instance, Super };
+    enum class Kind : quint8 { Module, Function, Comprehension, Class, ForeignClass, Instance, Super };
 
     Kind kind = Kind::Module;
     int epoch = 0;
     Scope *parent = nullptr;    ///< Where names are looked up next; for Super, the instance.
-    std::vector<Scope *> bases; ///< Where attributes are looked up next.
+    std::vector<Scope *> bases; ///< Where attributes are looked up next: all ancestors, in order.
     QHash<QStringView, Cell *> cells;
     bool hasFields = false; ///< A class whose constructor sets its attributes, like a dataclass.
     mutable bool isDoubted = false;
+    bool isExposed = false; ///< Code that cannot be followed may set its attributes at any time.
     Scope *firstInstance = nullptr;
+
+    /// The variable that a name means here, if there is one yet.
+    Cell *find(QStringView name) const
+    {
+        for (const Scope *scope = this; scope; scope = scope->parent) {
+            // A class's names are not visible in its methods.
+            if (scope->kind == Kind::Class && scope != this)
+                continue;
+            Cell *cell = scope->cells.value(name);
+            if (cell && (scope->kind == Kind::Function || !cell->value.is<Undefined>()))
+                return cell;
+        }
+        return nullptr;
+    }
 };
 
 struct Argument {
@@ -145,6 +169,9 @@ struct Callable {
     Binding binding = Binding::Instance;
     Value target; ///< What is called, if there is no definition.
     std::vector<Argument> bound;
+    bool isMemoised = false;
+    mutable bool hasEscaped = false;
+    mutable std::vector<std::pair<Arguments, Value>> memory; ///< The calls so far, if it is memoised.
 };
 
 } // namespace kernelpad::python

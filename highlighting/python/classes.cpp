@@ -1,0 +1,225 @@
+#include "python/interpreter.h"
+
+#include "python/paths.h"
+
+namespace kernelpad::python {
+namespace {
+
+using Kind = Scope::Kind;
+
+constexpr std::size_t MostAncestors = 32;
+
+QStringView lastNameOf(const Value &value)
+{
+    const auto unknown = value.as<Unknown>();
+    return unknown && unknown->name ? unknown->name->last : QStringView();
+}
+
+/// Python's C3 method resolution order. Nothing if there is none, or if it is too long.
+std::optional<std::vector<Scope *>> ancestorsOf(const std::vector<Scope *> &bases)
+{
+    if (bases.size() > MostAncestors)
+        return std::nullopt;
+    std::vector<std::vector<Scope *>> lines;
+    for (Scope *base : bases) {
+        lines.push_back({base});
+        lines.back().insert(lines.back().end(), base->bases.begin(), base->bases.end());
+    }
+    if (lines.size() == 1 && lines.front().size() <= MostAncestors)
+        return lines.front();
+    lines.push_back(bases);
+    const auto leadsEverywhere = [&lines](const std::vector<Scope *> &candidate) {
+        return std::ranges::none_of(lines, [&](auto &line) {
+            return std::find(line.begin() + 1, line.end(), candidate.front()) != line.end();
+        });
+    };
+    std::vector<Scope *> order;
+    while (true) {
+        std::erase_if(lines, [](auto &line) { return line.empty(); });
+        if (lines.empty())
+            return order;
+        const auto next = std::ranges::find_if(lines, leadsEverywhere);
+        if (next == lines.end() || order.size() == MostAncestors)
+            return std::nullopt;
+        order.push_back(next->front());
+        for (auto &line : lines)
+            std::erase(line, order.back());
+    }
+}
+
+struct Member {
+    Cell *cell = nullptr;
+    bool mayBeOverridden = false; ///< By a class from another file.
+    bool isExposed = false;
+};
+
+Member findMember(const Scope *object, QStringView name)
+{
+    Member member;
+    const auto isIn = [&](const Scope *scope) {
+        member.mayBeOverridden |= scope->kind == Kind::ForeignClass;
+        member.isExposed |= scope->isExposed;
+        member.cell = scope->cells.value(name);
+        return member.cell && !member.cell->value.is<Undefined>();
+    };
+    return isIn(object) || std::ranges::any_of(object->bases, isIn) ? member : Member{};
+}
+
+} // namespace
+
+Value Interpreter::defineClass(NodeId node)
+{
+    const auto children = m_tree.children(node);
+    Scope *type = m_store.newScope(Kind::Class, m_frame.scope);
+    type->hasFields = m_tree[children[0]].childCount > 0;
+    bool isEnum = false;
+    bool isCustomised = false;
+    std::vector<Scope *> bases;
+    for (const NodeId child : m_tree.children(children[1])) {
+        const Value base = evaluate(child);
+        const QStringView name = lastNameOf(base);
+        Scope *known = base.get<Scope>();
+        if (m_tree[child].kind == NodeKind::Keyword) {
+            isCustomised |= !m_tree.text(child).endsWith(u"ABCMeta");
+            continue;
+        }
+        if ((!known || base.isGuess) && name != u"object" && name != u"ABC")
+            bases.push_back(m_store.newScope(Kind::ForeignClass, nullptr));
+        if (known && known->kind == Kind::Class) {
+            bases.push_back(known);
+            type->hasFields |= known->hasFields;
+        }
+        type->hasFields |= name == u"NamedTuple" || name == u"BaseModel";
+        isEnum |= name.endsWith(u"Enum") || name.endsWith(u"Flag");
+    }
+    if (auto ancestors = ancestorsOf(bases))
+        type->bases = std::move(*ancestors);
+    else
+        isCustomised = true;
+    m_store.spend(countOf(bases) * countOf(type->bases));
+    {
+        const QScopedValueRollback frame(m_frame, Frame{type});
+        execute(children[2]);
+    }
+    for (const char16_t *hook : {u"__new__", u"__setattr__", u"__getattribute__", u"__init_subclass__"})
+        isCustomised |= findMember(type, hook).cell != nullptr;
+    if (isCustomised)
+        m_store.escape({type});
+    if (!std::exchange(m_nodes[node].wasDefined, true))
+        m_definitions.push_back({type});
+    // An enum's members are not the values that it was given.
+    return isEnum ? Value{} : decorate({type}, children[0]).guessedIf(isCustomised);
+}
+
+Scope *Interpreter::newInstance(Scope *type)
+{
+    Scope *instance = m_store.newScope(Kind::Instance, nullptr);
+    instance->bases = type->bases;
+    instance->bases.insert(instance->bases.begin(), type);
+    return instance;
+}
+
+Value Interpreter::instantiate(Scope *type, const Arguments &arguments)
+{
+    Scope *instance = newInstance(type);
+    if (!type->firstInstance && !m_isUnreachable)
+        type->firstInstance = instance;
+    // A dataclass gets a constructor of its own, whatever it inherits.
+    if (const Cell *constructor = findMember(type, u"__init__").cell;
+        constructor && (!type->hasFields || constructor->scope == type || constructor->scope->hasFields)) {
+        call(attribute({{}, {instance}}, u"__init__"), SyntaxTree::MissingNode, arguments);
+        return {instance};
+    }
+    escape(arguments);
+    for (const Argument &argument : arguments.given) {
+        if (!argument.keyword.isEmpty() && type->hasFields)
+            setAttribute({instance}, argument.keyword, argument.value);
+    }
+    // Which fields the other arguments set is not worked out.
+    instance->isExposed =
+        arguments.positionalCount() > 0 || arguments.areIncomplete || (!type->hasFields && !arguments.given.empty());
+    if (findMember(type, u"__post_init__").cell)
+        call(attribute({{}, {instance}}, u"__post_init__"), SyntaxTree::MissingNode, {.call = arguments.call});
+    return {instance};
+}
+
+Value Interpreter::superOf(const Arguments &arguments)
+{
+    const bool isImplicit = arguments.given.empty();
+    const Scope *owner = isImplicit ? m_frame.owner : arguments.value(0).get<Scope>();
+    Scope *self = isImplicit ? m_frame.self : arguments.value(1).get<Scope>();
+    if (!owner || !self)
+        return {};
+    Scope *proxy = m_store.newScope(Kind::Super, self);
+    const auto position = std::ranges::find(self->bases, owner);
+    proxy->bases = position == self->bases.end() ? owner->bases : std::vector(position + 1, self->bases.end());
+    return {proxy, arguments.value(1).isGuess};
+}
+
+Value Interpreter::attribute(const Argument &object, QStringView name)
+{
+    if (const auto unknown = object.value.as<Unknown>())
+        return m_store.named(unknown->name, name).guessedIf(object.value.isGuess);
+    if (object.value.is<PathValue>())
+        return pathAttribute(m_store, object, name).guessedIf(object.value.isGuess);
+    Scope *scope = object.value.get<Scope>();
+    Scope *self = scope && scope->kind == Kind::Super ? scope->parent : scope;
+    const bool isInstance = self && self->kind == Kind::Instance;
+    if (isInstance && name == u"__class__")
+        return {self->bases.front(), object.value.isGuess};
+    const Member member = scope ? findMember(scope, name) : Member{};
+    if (!member.cell) {
+        // A list's append method, or an object's __dict__, is as good as the thing itself.
+        if (!scope || name == u"__dict__" || name == u"__setattr__")
+            m_store.escape(self ? Value{self} : object.value);
+        static constexpr DottedName Something{};
+        return m_store.named(&Something, name);
+    }
+    const Value value = member.cell->value.guessedIf(object.value.isGuess || member.mayBeOverridden);
+    const auto *method = value.get<const Callable>();
+    if (!method) {
+        // An object that a class holds may be a descriptor.
+        const Scope *held = member.cell->scope->kind == Kind::Class ? value.get<Scope>() : nullptr;
+        return value.guessedIf(member.isExposed || (held && findMember(held, u"__get__").cell));
+    }
+    if (member.cell->scope->kind != Kind::Class || method->binding == Callable::Binding::Static)
+        return value;
+
+    if (method->binding == Callable::Binding::Class && isInstance)
+        self = self->bases.front();
+    else if (method->binding != Callable::Binding::Class && !isInstance)
+        return value;
+    const Value bound = m_store.newCallable({.target = value, .bound = {{{}, {self, object.value.isGuess}}}});
+    if (method->binding == Callable::Binding::Property)
+        return call(bound, SyntaxTree::MissingNode, {.call = object.source});
+    return bound;
+}
+
+void Interpreter::setAttribute(const Value &object, QStringView name, const Value &value)
+{
+    label(value, name);
+    Scope *scope = object.get<Scope>();
+    if (!scope || scope->isExposed)
+        m_store.escape(value);
+    if (!scope)
+        return;
+    const Cell *inherited = findMember(scope, name).cell;
+    const bool isHidden = inherited && inherited->scope != scope;
+    const Scope *descriptor = isHidden ? inherited->value.get<Scope>() : nullptr;
+    // A property's setter may do anything with the object.
+    if (name == u"__class__" || name == u"__dict__" || (descriptor && findMember(descriptor, u"__set__").cell)
+        || (isHidden && inherited->value.is<const Callable *>() && inherited->value.isGuess)) {
+        m_store.escape(value);
+        m_store.escape(object);
+    }
+    Cell *cell = m_store.cell(scope, name);
+    // If this is undone, the class's value shows through again, and that may have changed by then.
+    if (isHidden) {
+        const auto *method = inherited->value.get<const Callable>();
+        const bool needsBinding = method && scope->kind == Kind::Instance;
+        cell->value = needsBinding ? Value{} : inherited->value.guessedIf(true);
+    }
+    m_store.write(cell, value.guessedIf(object.isGuess));
+}
+
+} // namespace kernelpad::python
