@@ -10,6 +10,7 @@ namespace {
 
 using Kind = Container::Kind;
 
+constexpr int CallCost = 8;
 constexpr std::size_t MaxCallDepth = 16;
 /// No call is followed below this many nested nodes, which bounds the stack.
 constexpr int MaxNodeDepth = 300;
@@ -261,7 +262,7 @@ Value Interpreter::callFunction(const Callable &function, const Arguments &argum
     const NodeId definition = function.definition;
     const NodeId body = m_tree.children(definition)[2];
     const bool isRunRoot = m_callStack.empty() && m_runRoots[m_run] == definition;
-    const bool isAffordable = m_store.spend(10) || isRunRoot;
+    const bool isAffordable = m_store.spend(CallCost) || isRunRoot;
     if (!isAffordable || m_callStack.size() >= MaxCallDepth || std::ranges::count(m_callStack, definition) > 1) {
         escape(arguments);
         m_store.escape({&function});

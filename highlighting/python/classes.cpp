@@ -217,7 +217,7 @@ void Interpreter::setAttribute(const Value &object, QStringView name, const Valu
     if (isHidden) {
         const auto *method = inherited->value.get<const Callable>();
         const bool needsBinding = method && scope->kind == Kind::Instance;
-        cell->value = needsBinding ? Value{} : inherited->value.guessedIf(true);
+        m_store.preset(cell, needsBinding ? Value{} : inherited->value.guessedIf(true));
     }
     m_store.write(cell, value.guessedIf(object.isGuess));
 }

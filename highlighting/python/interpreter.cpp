@@ -5,11 +5,22 @@
 namespace kernelpad::python {
 namespace {
 
-/// Steps are spent on whatever walks a node more than once: calls, loops, and operations on large values.
-constexpr qint64 BaseSteps = 3'000'000;
-constexpr qint64 StepsPerNode = 8;
-constexpr qint64 StepsPerCharacter = 2;
-constexpr qint64 LargestAllowance = 1'000'000;
+/// Steps are spent on every node that is walked, and on operations on large values. Each statement brings
+/// steps for its own size, and may take a quarter of what is in reserve.
+constexpr qint64 StepsPerNode = 4;
+constexpr qint64 CharactersPerStep = 16;
+constexpr qint64 FullReserve = 1'000'000;
+/// Without a watched call nothing needs to be exact, and following calls only finds more context.
+constexpr qint64 SmallReserve = 10'000;
+
+bool mentionsAny(const SyntaxTree &tree, const QSet<QStringView> &names)
+{
+    for (NodeId node = 0; node < tree.size(); ++node) {
+        if (!tree[node].name.isEmpty() && names.contains(tree.name(node)))
+            return true;
+    }
+    return false;
+}
 
 QString spell(const DottedName &name)
 {
@@ -46,7 +57,9 @@ Interpreter::Interpreter(const SyntaxTree &tree, StringPool &strings, const Eval
     , m_module(m_store.newScope(Scope::Kind::Module, nullptr))
     , m_frame{m_module}
     , m_nodes(tree.size())
-    , m_steps(BaseSteps + StepsPerNode * tree.size())
+    , m_watchesAnything(mentionsAny(tree, options.watchedEndings))
+    , m_reserve(m_watchesAnything ? FullReserve : SmallReserve)
+    , m_steps(m_reserve)
 {
 }
 
@@ -55,11 +68,7 @@ Evaluation Interpreter::run()
     // A raise at the top level does not make what follows less interesting.
     for (const NodeId statement : m_tree.children(m_tree.root()))
         withAllowance(statement, [&] { execute(statement); });
-    // These may be called in any order, and any number of times.
-    repeatedly([this, before = m_calls.size()] {
-        walkUncalled();
-        m_store.setAllowance(m_calls.size() > before ? LargestAllowance : 0); // Only calls need another round.
-    });
+    repeatedly([this] { walkUncalled(); });
     return collect();
 }
 
@@ -68,11 +77,12 @@ void Interpreter::withAllowance(NodeId node, const std::function<void()> &action
     if (m_hasAllowance)
         return action();
     const QScopedValueRollback inside(m_hasAllowance, true);
-    // However much was spent before, there is always enough for the code's own size.
-    const qint64 shared = std::min(m_steps / 4, LargestAllowance);
-    m_store.setAllowance(shared + StepsPerCharacter * m_tree[node].range.length());
+    const qint64 own = StepsPerNode * m_tree.sizeOf(node) + m_tree[node].range.length() / CharactersPerStep;
+    const qint64 borrowed = m_steps / 4;
+    m_store.setAllowance(own + borrowed);
     action();
-    m_steps -= shared - std::clamp<qint64>(m_store.allowance(), 0, shared);
+    m_steps += std::max<qint64>(m_store.allowance(), 0) - borrowed;
+    m_steps = std::min(m_steps, m_reserve);
 }
 
 void Interpreter::walkUncalled()
@@ -90,11 +100,14 @@ void Interpreter::walkUncalled()
     }
 }
 
-void Interpreter::walkAlone(const Value &function)
+void Interpreter::walkAlone(const Value &function, const Scope *type)
 {
     const Callable *callable = function.get<const Callable>();
     const Callable *unbound = callable && !callable->definition ? callable->target.get<const Callable>() : callable;
     if (!unbound || !unbound->definition || m_nodes[unbound->definition].wasCalled)
+        return;
+    const std::pair root(unbound->definition, type);
+    if (m_inertRoots.contains(root))
         return;
     m_runRoots.push_back(unbound->definition);
     const QScopedValueRollback run(m_run, countOf(m_runRoots) - 1);
@@ -104,8 +117,8 @@ void Interpreter::walkAlone(const Value &function)
     };
     if (m_tree.name(unbound->definition) == u"__init__")
         walk();
-    else
-        m_store.commitPerhaps(m_store.tentatively(walk));
+    else if (const std::size_t before = m_calls.size(); !m_store.runPerhaps(walk) && m_calls.size() == before)
+        m_inertRoots.insert(root);
 }
 
 void Interpreter::walkMethods(Scope *type)
@@ -113,7 +126,7 @@ void Interpreter::walkMethods(Scope *type)
     Scope *instance = type->firstInstance ? type->firstInstance : newInstance(type);
     std::vector<std::pair<NodeId, QStringView>> methods;
     for (const Scope *current : instance->bases) {
-        if (current != type && m_steps < BaseSteps / 2)
+        if (current != type && m_steps < SmallReserve / 2)
             break;
         m_steps -= std::min<qint64>(m_steps, current->cells.size());
         for (auto cell = current->cells.begin(); cell != current->cells.end(); ++cell) {
@@ -125,11 +138,16 @@ void Interpreter::walkMethods(Scope *type)
         }
     }
     std::ranges::sort(methods, {}, &decltype(methods)::value_type::first);
-    for (const auto &[order, name] : methods) {
+    const auto walk = [&](const std::pair<NodeId, QStringView> &entry) {
         Value method;
-        withAllowance(order, [&, name = name] { method = attribute({{}, {instance}}, name); });
-        walkAlone(method);
-    }
+        withAllowance(SyntaxTree::MissingNode, [&] { method = attribute({{}, {instance}}, entry.second); });
+        walkAlone(method, type);
+    };
+    // The constructor runs once; the others in any order, any number of times.
+    const auto others = std::ranges::find_if(methods, &decltype(methods)::value_type::first);
+    if (others != methods.begin())
+        walk(methods.front());
+    repeatedly([&] { std::for_each(others, methods.end(), walk); });
 }
 
 void Interpreter::repeatedly(const std::function<void()> &body)
@@ -145,7 +163,10 @@ void Interpreter::repeatedly(const std::function<void()> &body)
             mergeRounds(first, start);
         if (!losesKnowledge)
             return;
-        if (round == MostRounds || !m_store.spend(1))
+        // Between functions that are walked alone, only the calls in them are worth another round.
+        if (!m_watchesAnything || (!m_hasAllowance && m_calls.size() == first))
+            return;
+        if (round == MostRounds || (m_hasAllowance && !m_store.spend(1)))
             break;
     }
     for (ObservedCall &call : std::span(m_calls).subspan(first))

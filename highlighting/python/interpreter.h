@@ -40,7 +40,7 @@ private:
 
     // interpreter.cpp
     void walkUncalled();
-    void walkAlone(const Value &function);
+    void walkAlone(const Value &function, const Scope *type = nullptr);
     void walkMethods(Scope *type);
     /// Gives the action its share of the steps, unless it is part of one that already has a share.
     void withAllowance(NodeId node, const std::function<void()> &action);
@@ -128,10 +128,14 @@ private:
 
     std::vector<Value> m_definitions;                        ///< Functions and classes, in case nothing calls them.
     std::vector<NodeId> m_runRoots{SyntaxTree::MissingNode}; ///< The function that each run started from.
+    /// Functions, with their class, that change and observe nothing, so that one walk of them is enough.
+    QSet<std::pair<NodeId, const Scope *>> m_inertRoots;
     std::vector<NodeId> m_callStack;
     std::vector<ObservedCall> m_calls;
     std::vector<int> m_docstrings;
     std::optional<Range> m_caller;
+    bool m_watchesAnything;
+    qint64 m_reserve; ///< The most steps that can be saved up.
     qint64 m_steps;
     int m_run = 0;
     int m_depth = 0;

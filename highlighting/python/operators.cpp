@@ -279,8 +279,11 @@ std::optional<bool> areEqual(Store &store, const Value &left, const Value &right
     }
     if (const Container *a = left.get<Container>(), *b = right.get<Container>(); a && b)
         return areEqualTuples(store, *a, *b);
-    const bool areStringAndNumber = (left.is<Str *>() && numberOf(right)) || (right.is<Str *>() && numberOf(left));
-    return areStringAndNumber ? std::optional(false) : std::nullopt;
+    // Values of different types are not equal.
+    const auto isPlain = [](const Value &value) {
+        return value.is<Str *>() || value.is<Container *>() || numberOf(value);
+    };
+    return isPlain(left) && isPlain(right) ? std::optional(false) : std::nullopt;
 }
 
 Value parseNumber(QStringView text)

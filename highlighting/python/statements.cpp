@@ -174,24 +174,28 @@ Interpreter::Flow Interpreter::executeFor(NodeId node)
     const auto elements = elementsOf(m_store, iterable);
 
     const std::size_t before = m_calls.size();
-    std::optional<Flow> flow;
+    Flow flow = Flow::Next;
+    bool isUnrolled = false;
     bool mayHaveJumped = false;
     if (elements && isWorthUnrolling(body, elements->size())) {
         const QScopedValueRollback jumped(m_frame.mayHaveJumped, false);
-        const Store::Changes changes = m_store.tentatively([&] { flow = unroll(node, *elements); });
+        const Store::Changes changes = m_store.tentatively([&] {
+            const auto last = unroll(node, *elements);
+            isUnrolled = last.has_value();
+            flow = last.value_or(Flow::Next);
+        });
         const Container *container = iterable.get<Container>();
         const bool mayHaveOtherItems =
             std::ranges::any_of(*elements, &Value::isGuess)
             || (container && std::ranges::count(changes, &container->content, &Store::Change::cell) > 0);
-        if (mayHaveOtherItems)
-            flow.reset();
+        isUnrolled &= !mayHaveOtherItems;
         mayHaveJumped = m_frame.mayHaveJumped;
-        if (mayHaveJumped || !flow)
+        if (mayHaveJumped || !isUnrolled)
             m_store.commitInterrupted(changes);
         else
             m_store.commit(changes);
     }
-    if (!flow) {
+    if (!isUnrolled) {
         m_store.escapeItems(iterable);
         const std::size_t observed = m_calls.size();
         const Flow last = executeUnknownLoop(
@@ -205,11 +209,10 @@ Interpreter::Flow Interpreter::executeFor(NodeId node)
             m_calls.resize(observed);
         return last;
     }
-    const Flow last = flow.value_or(Flow::Next);
     walkUnreachable(body);
     if (!mayHaveJumped)
-        return last == Flow::Next ? execute(children[3]) : last == Flow::Break ? Flow::Next : last;
-    m_frame.mayHaveReturned |= last == Flow::Return;
+        return flow == Flow::Next ? execute(children[3]) : flow == Flow::Break ? Flow::Next : flow;
+    m_frame.mayHaveReturned |= flow == Flow::Return;
     return executeOneOf({[&] { return execute(children[3]); }, [] { return Flow::Next; }});
 }
 

@@ -77,6 +77,7 @@ Cell *Store::cell(Scope *scope, QStringView name)
 void Store::write(Cell *cell, Value value)
 {
     if (cell->epoch < m_epoch) {
+        m_oldestWritten = std::min(m_oldestWritten, cell->epoch);
         m_journal.push_back({cell, cell->value, cell->epoch});
         cell->epoch = m_epoch;
     }
@@ -98,13 +99,23 @@ Items &Store::change(Container *container, bool isGuess)
         const bool isAffordable = spend(countOf(items->values));
         if (!isAffordable)
             escapeItems({container});
-        items = &m_items.emplace_back(isAffordable ? *items : Items());
+        const Items *original = std::exchange(items, &m_items.emplace_back());
+        if (isAffordable) {
+            items->values.reserve(original->values.size() + 1); // Or the next item would double it.
+            *items = *original;
+        }
         items->epoch = m_epoch;
         isGuess |= !isAffordable;
     }
     content.wasOverwritten = true;
     write(&content, {items, content.value.isGuess || isGuess});
     return *items;
+}
+
+void Store::preset(Cell *cell, Value value)
+{
+    cell->value = value;
+    m_oldestExposed = std::min(m_oldestExposed, cell->scope->epoch);
 }
 
 void Store::doubt(Cell *cell)
@@ -160,6 +171,14 @@ bool Store::runRound(const std::function<void()> &body)
     const bool losesKnowledge = commitInterrupted(tentatively(body)) || m_oldestExposed <= newest;
     m_oldestExposed = std::min(m_oldestExposed, outer);
     return losesKnowledge;
+}
+
+bool Store::runPerhaps(const std::function<void()> &body)
+{
+    const int newest = m_lastEpoch;
+    m_oldestWritten = newest + 1;
+    commitPerhaps(tentatively(body));
+    return m_oldestWritten <= newest;
 }
 
 void Store::commitOneOf(const std::vector<Changes> &alternatives)

@@ -41,6 +41,8 @@ public:
     void escapeItems(const Value &value);
     /// Call it for whatever is put into a container.
     void noteStored(const Container &container, const Value &item);
+    /// Gives an unset cell a value that no branch takes back.
+    void preset(Cell *cell, Value value);
     void doubt(Cell *cell);
     void doubtAll(const Scope *scope);
 
@@ -62,6 +64,8 @@ public:
     bool commitInterrupted(const Changes &changes);
     /// Runs one round of an unknown number. Returns whether the next might see anything new.
     bool runRound(const std::function<void()> &body);
+    /// Runs code that may or may not run. Returns whether any way through it writes to an older object.
+    bool runPerhaps(const std::function<void()> &body);
 
     /// A value that is one of the two: the more telling one, as a guess unless they are the same.
     Value either(const Value &first, const Value &second);
@@ -92,6 +96,7 @@ private:
     std::vector<Saved> m_journal;
     QSet<NodeId> m_exposedDefinitions;
     int m_oldestExposed = 0; ///< The least epoch among the objects that were exposed in this round.
+    int m_oldestWritten = 0;
     int m_epoch = 0;
     int m_lastEpoch = 0;
     qint64 m_allowance = 0;

@@ -91,6 +91,13 @@ public:
     {
         return std::span(m_children).subspan(m_nodes[id].firstChild, m_nodes[id].childCount);
     }
+    /// How many nodes a statement or a function consists of. They lie just before it.
+    int sizeOf(NodeId id) const
+    {
+        const auto isEarlier = [&](const Node &node) { return node.range.end <= m_nodes[id].range.begin; };
+        const auto last = m_nodes.begin() + id;
+        return static_cast<int>(last - std::partition_point(m_nodes.begin(), last, isEarlier)) + 1;
+    }
     QStringView text(NodeId id) const { return m_nodes[id].range.of(m_source); }
     QStringView name(NodeId id) const { return m_nodes[id].name.of(m_source); }
 
