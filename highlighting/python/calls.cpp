@@ -4,6 +4,7 @@
 #include "python/paths.h"
 
 #include <QScopeGuard>
+#include <QVarLengthArray>
 
 namespace kernelpad::python {
 namespace {
@@ -11,6 +12,7 @@ namespace {
 using Kind = Container::Kind;
 
 constexpr int CallCost = 8;
+constexpr int MostFruitlessCalls = 4;
 constexpr std::size_t MaxCallDepth = 16;
 /// No call is followed below this many nested nodes, which bounds the stack.
 constexpr int MaxNodeDepth = 300;
@@ -262,10 +264,13 @@ Value Interpreter::callFunction(const Callable &function, const Arguments &argum
     const NodeId definition = function.definition;
     const NodeId body = m_tree.children(definition)[2];
     const bool isRunRoot = m_callStack.empty() && m_runRoots[m_run] == definition;
-    const bool isAffordable = m_store.spend(CallCost) || isRunRoot;
+    quint8 &fruitless = m_nodes[definition].fruitlessCalls;
+    const bool isAffordable = (m_store.spend(CallCost) && fruitless < MostFruitlessCalls) || isRunRoot;
     if (!isAffordable || m_callStack.size() >= MaxCallDepth || std::ranges::count(m_callStack, definition) > 1) {
-        escape(arguments);
-        m_store.escape({&function});
+        if (m_watchesAnything) { // Otherwise no doubt is ever reported.
+            escape(arguments);
+            m_store.escape({&function});
+        }
         return {};
     }
     m_nodes[definition].wasCalled |= m_runRoots[m_run] != definition && !m_isUnreachable;
@@ -276,6 +281,7 @@ Value Interpreter::callFunction(const Callable &function, const Arguments &argum
     const bool isMethod = function.closure->kind == Scope::Kind::Class;
     const QScopedValueRollback frame(m_frame, Frame{.owner = isMethod ? function.closure : nullptr,
                                                     .self = isMethod ? arguments.value(0).get<Scope>() : nullptr});
+    const std::size_t observed = m_calls.size();
     const Store::Changes changes = m_store.tentatively([&] {
         m_frame.scope = m_store.newScope(Scope::Kind::Function, function.closure);
         bindParameters(function, arguments);
@@ -284,6 +290,11 @@ Value Interpreter::callFunction(const Callable &function, const Arguments &argum
         else if (execute(body) == Flow::Next)
             m_frame.result = m_store.either(m_frame.result, {NoneValue{}});
     });
+    const bool isUnknown = m_frame.result.is<Unknown>() || m_frame.result.is<Undefined>();
+    const bool isText = m_frame.result.is<Str *>() && !m_frame.result.isGuess;
+    const bool isFruitless = m_watchesAnything ? isUnknown && changes.empty() && m_calls.size() == observed : !isText;
+    if (isFruitless && !isRunRoot && fruitless < MostFruitlessCalls)
+        ++fruitless;
     if (m_frame.mayHaveReturned || m_frame.isGenerator)
         m_store.commitInterrupted(changes);
     else

@@ -11,12 +11,17 @@ constexpr qint64 StepsPerNode = 4;
 constexpr qint64 CharactersPerStep = 16;
 constexpr qint64 FullReserve = 1'000'000;
 /// Without a watched call nothing needs to be exact, and following calls only finds more context.
-constexpr qint64 SmallReserve = 10'000;
+constexpr qint64 SmallReserve = 4'000;
 
-bool mentionsAny(const SyntaxTree &tree, const QSet<QStringView> &names)
+constexpr int LongestSpelling = 100;
+
+/// Whether the file mentions the last part of a watched name, or with isSpelledOut a whole one.
+bool mentionsWatched(const SyntaxTree &tree, const EvaluationOptions &options, bool isSpelledOut)
 {
     for (NodeId node = 0; node < tree.size(); ++node) {
-        if (!tree[node].name.isEmpty() && names.contains(tree.name(node)))
+        if (tree[node].name.isEmpty() || !options.watchedEndings.contains(tree.name(node)))
+            continue;
+        if (!isSpelledOut || options.isWatched(tree.text(node).right(LongestSpelling)))
             return true;
     }
     return false;
@@ -57,8 +62,8 @@ Interpreter::Interpreter(const SyntaxTree &tree, StringPool &strings, const Eval
     , m_module(m_store.newScope(Scope::Kind::Module, nullptr))
     , m_frame{m_module}
     , m_nodes(tree.size())
-    , m_watchesAnything(mentionsAny(tree, options.watchedEndings))
-    , m_reserve(m_watchesAnything ? FullReserve : SmallReserve)
+    , m_watchesAnything(mentionsWatched(tree, options, false))
+    , m_reserve(m_watchesAnything && mentionsWatched(tree, options, true) ? FullReserve : SmallReserve)
     , m_steps(m_reserve)
 {
 }
@@ -170,9 +175,22 @@ void Interpreter::repeatedly(const std::function<void()> &body)
             break;
     }
     for (ObservedCall &call : std::span(m_calls).subspan(first))
-        call.isGuess = true;
-    m_store.doubtAll(m_frame.scope);
-    m_store.doubtAll(m_module);
+        doubtArguments(call);
+    m_store.doubtChangeable(m_frame.scope);
+    m_store.doubtChangeable(m_module);
+}
+
+void Interpreter::doubtArguments(ObservedCall &call) const
+{
+    for (ObservedArgument &argument : call.arguments) {
+        const Str *string = argument.value.string;
+        const Cell *global = string ? m_module->cells.value(string->name) : nullptr;
+        const bool isLiteral = string && string->form == Str::Form::Literal && string->isExpression
+                               && m_tree.lexemes().literals[string->literal].range == argument.source;
+        const bool isConstant = global && !global->wasOverwritten && global->value.get<Str>() == string
+                                && argument.source.of(m_tree.source()) == string->name;
+        argument.value.isGuess |= !isLiteral && !isConstant;
+    }
 }
 
 void Interpreter::mergeRounds(std::size_t first, std::size_t second)
@@ -186,7 +204,8 @@ void Interpreter::mergeRounds(std::size_t first, std::size_t second)
     for (ObservedCall &call : std::span(m_calls).first(second).subspan(first)) {
         QList<std::size_t> &repeats = again[key(call)];
         if (repeats.isEmpty()) {
-            call.isGuess |= !call.isUnreachable;
+            if (!call.isUnreachable)
+                doubtArguments(call);
             continue;
         }
         isMerged[repeats.first() - second] = true;
@@ -256,7 +275,6 @@ Snapshot Interpreter::snapshot(const Value &value, int depth)
 bool Interpreter::observe(const DottedName &callee, NodeId spelled, const Arguments &arguments)
 {
     constexpr int ObservingCost = 100;
-    constexpr int LongestSpelling = 100;
     if (!m_options.watchedEndings.contains(callee.last))
         return false;
     QString name = spell(callee);

@@ -31,6 +31,7 @@ private:
 
     struct NodeState {
         Str *constant = nullptr;
+        quint8 fruitlessCalls = 0; ///< Calls of this function that were followed and told nothing.
         bool wasWalked = false;
         bool wasDefined = false;
         bool wasCalled = false;
@@ -48,6 +49,8 @@ private:
     void repeatedly(const std::function<void()> &body);
     /// Leaves one observation of each call in the rounds that start at these two indices.
     void mergeRounds(std::size_t first, std::size_t second);
+    /// For a call that may see other values than it was observed with.
+    void doubtArguments(ObservedCall &call) const;
     /// Evaluates an expression that is only reached on some ways.
     Value evaluatePerhaps(NodeId node);
     /// Walks code that does not run here, once, for the kernels in it.

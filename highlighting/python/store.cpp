@@ -133,6 +133,17 @@ void Store::doubtAll(const Scope *scope)
         doubt(cell);
 }
 
+void Store::doubtChangeable(const Scope *scope)
+{
+    if (!spend(scope->cells.size() / 4) && std::exchange(scope->isPartlyDoubted, true))
+        return;
+    for (Cell *cell : scope->cells) {
+        const Container *container = cell->value.get<Container>();
+        if (cell->wasOverwritten || (container && container->content.wasOverwritten))
+            doubt(cell);
+    }
+}
+
 Store::Changes Store::rollBack(std::size_t start)
 {
     Changes changes;

@@ -45,6 +45,8 @@ public:
     void preset(Cell *cell, Value value);
     void doubt(Cell *cell);
     void doubtAll(const Scope *scope);
+    /// Spares the variables that no code seen so far changes.
+    void doubtChangeable(const Scope *scope);
 
     /// Runs the action, takes its writes back, and returns them.
     template <typename Action>

@@ -106,6 +106,7 @@ struct Scope {
     QHash<QStringView, Cell *> cells;
     bool hasFields = false; ///< A class whose constructor sets its attributes, like a dataclass.
     mutable bool isDoubted = false;
+    mutable bool isPartlyDoubted = false;
     bool isExposed = false; ///< Code that cannot be followed may set its attributes at any time.
     Scope *firstInstance = nullptr;
 
