@@ -97,12 +97,12 @@ Arguments Interpreter::evaluateArguments(NodeId call)
         arePositionsKnown &= elements || node.op != TokenKind::Star;
         if (arguments.areIncomplete)
             m_store.escapeItems(packed);
-        const Container *dict = packed.get<Container>();
+        const auto *dict = packed.get<Container>();
         for (std::size_t index = 0; elements && index < elements->size(); ++index) {
             const Value &element = (*elements)[index];
             if (node.op == TokenKind::Star && arePositionsKnown)
                 arguments.given.push_back({{}, element, node.range});
-            else if (Str *key = element.get<Str>(); key && dict && node.op == TokenKind::DoubleStar)
+            else if (auto *key = element.get<Str>(); key && dict && node.op == TokenKind::DoubleStar)
                 keywords.push_back(
                     {m_strings.text(key).string(), dict->items().values[index].guessedIf(element.isGuess), node.range});
         }
@@ -131,7 +131,7 @@ Value Interpreter::call(const Value &callee, NodeId spelled, Arguments arguments
     if (const auto unknown = callee.as<Unknown>())
         return callUnknown(unknown->name, spelled, arguments).guessedIf(callee.isGuess);
     const auto *function = callee.get<const Callable>();
-    Scope *object = callee.get<Scope>();
+    auto *object = callee.get<Scope>();
     if (m_depth >= MaxNodeDepth || (!function && !object)) {
         m_store.escape(callee);
         escape(arguments);

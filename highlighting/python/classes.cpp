@@ -78,7 +78,7 @@ Value Interpreter::defineClass(NodeId node)
     for (const NodeId child : m_tree.children(children[1])) {
         const Value base = evaluate(child);
         const QStringView name = lastNameOf(base);
-        Scope *known = base.get<Scope>();
+        auto *known = base.get<Scope>();
         if (m_tree[child].kind == NodeKind::Keyword) {
             isCustomised |= !m_tree.text(child).endsWith(u"ABCMeta");
             continue;
@@ -96,7 +96,7 @@ Value Interpreter::defineClass(NodeId node)
         type->bases = std::move(*ancestors);
     else
         isCustomised = true;
-    m_store.spend(countOf(bases) * countOf(type->bases));
+    m_store.spend(qint64(bases.size()) * countOf(type->bases));
     {
         const QScopedValueRollback frame(m_frame, Frame{type});
         execute(children[2]);
@@ -162,7 +162,7 @@ Value Interpreter::attribute(const Argument &object, QStringView name)
         return m_store.named(unknown->name, name).guessedIf(object.value.isGuess);
     if (object.value.is<PathValue>())
         return pathAttribute(m_store, object, name).guessedIf(object.value.isGuess);
-    Scope *scope = object.value.get<Scope>();
+    auto *scope = object.value.get<Scope>();
     Scope *self = scope && scope->kind == Kind::Super ? scope->parent : scope;
     const bool isInstance = self && self->kind == Kind::Instance;
     if (isInstance && name == u"__class__")
@@ -198,7 +198,7 @@ Value Interpreter::attribute(const Argument &object, QStringView name)
 void Interpreter::setAttribute(const Value &object, QStringView name, const Value &value)
 {
     label(value, name);
-    Scope *scope = object.get<Scope>();
+    auto *scope = object.get<Scope>();
     if (!scope || scope->isExposed)
         m_store.escape(value);
     if (!scope)

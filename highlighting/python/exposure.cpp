@@ -53,7 +53,7 @@ void Store::escape(const Value &value)
 
 void Store::escapeItems(const Value &value)
 {
-    Container *container = value.get<Container>();
+    auto *container = value.get<Container>();
     if (!container)
         escape(value);
     else if (!std::exchange(container->areItemsExposed, true))
@@ -73,7 +73,7 @@ void Store::escapeAll(std::vector<Value> pending)
         pending.pop_back();
         if (const auto file = value.as<FileValue>()) {
             pending.push_back({file->position});
-        } else if (Container *container = value.get<Container>()) {
+        } else if (auto *container = value.get<Container>()) {
             if (container->mirrors)
                 doubtAll(container->mirrors);
             const bool isMutable =
@@ -82,7 +82,7 @@ void Store::escapeAll(std::vector<Value> pending)
                 m_oldestExposed = std::min(m_oldestExposed, container->epoch);
             if (!std::exchange(container->areItemsExposed, true))
                 std::ranges::copy_if(container->items().values, std::back_inserter(pending), canChange);
-        } else if (Scope *scope = value.get<Scope>(); scope && !std::exchange(scope->isExposed, true)) {
+        } else if (auto *scope = value.get<Scope>(); scope && !std::exchange(scope->isExposed, true)) {
             m_oldestExposed = std::min(m_oldestExposed, scope->epoch);
             for (const Cell *cell : std::as_const(scope->cells))
                 pending.push_back(cell->value);

@@ -233,7 +233,7 @@ Value Interpreter::evaluateDict(NodeId node)
         }
         const Value key = evaluate(parts[0]);
         const Value value = evaluate(parts[1]);
-        if (Str *name = key.get<Str>(); name && name->form == Str::Form::Literal)
+        if (auto *name = key.get<Str>(); name && name->form == Str::Form::Literal)
             label(value, name->source.of(m_tree.source()));
         setItem(m_store, dict, key, value);
     }

@@ -22,7 +22,7 @@ std::optional<QString> representation(Store &store, const Value &value, int dept
         return FormatSpec().format(*number);
     if (const auto text = value.is<Str *>() ? textOf(store, value) : std::nullopt)
         return quoted(*text);
-    const Container *container = value.get<Container>();
+    const auto *container = value.get<Container>();
     if (!container || container->isGuess() || container->kind > Kind::Tuple || depth > Deepest)
         return std::nullopt;
     QStringList items;
@@ -192,7 +192,7 @@ Value percentField(Store &store, Argument value, QStringView conversion)
 
 Str *stringOf(Store &store, const Argument &value)
 {
-    if (Str *string = value.value.get<Str>())
+    if (auto *string = value.value.get<Str>())
         return string;
     if (const auto path = value.value.as<PathValue>())
         return path->text;
@@ -202,7 +202,7 @@ Str *stringOf(Store &store, const Argument &value)
 Value formattedField(Store &store, const Argument &value, QChar conversion, const std::optional<QString> &spec)
 {
     Value subject = value.value;
-    if (const Str *string = subject.get<Str>()) // Python would mostly write b'...'.
+    if (const auto *string = subject.get<Str>()) // Python would mostly write b'...'.
         subject.isGuess |= string->isBytes;
     if (conversion == u'r' || conversion == u'a')
         subject.data = computedOrPlaceholder(store, representation(store, subject), value.source);
@@ -249,7 +249,7 @@ Value braceFormatted(Store &store, Str *format, const Arguments &arguments)
 Value percentFormatted(Store &store, Str *format, const Argument &values, Range source)
 {
     Filler filler(store, format, &Rewrites::percents, source);
-    const Container *container = values.value.get<Container>();
+    const auto *container = values.value.get<Container>();
     const bool isTuple = container && container->kind == Kind::Tuple;
     const QStringView text = filler.format();
     qint64 position = 0;

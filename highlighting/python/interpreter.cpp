@@ -97,7 +97,7 @@ void Interpreter::walkUncalled()
         const std::size_t first = std::exchange(done, m_definitions.size());
         for (std::size_t index = done; index-- > first;) {
             const Value definition = m_definitions[index];
-            if (Scope *type = definition.get<Scope>())
+            if (auto *type = definition.get<Scope>())
                 walkMethods(type);
             else
                 walkAlone(definition);
@@ -107,7 +107,7 @@ void Interpreter::walkUncalled()
 
 void Interpreter::walkAlone(const Value &function, const Scope *type)
 {
-    const Callable *callable = function.get<const Callable>();
+    const auto *callable = function.get<const Callable>();
     const Callable *unbound = callable && !callable->definition ? callable->target.get<const Callable>() : callable;
     if (!unbound || !unbound->definition || m_nodes[unbound->definition].wasCalled)
         return;
@@ -248,7 +248,7 @@ Snapshot Interpreter::snapshot(const Value &value, int depth)
     using Kind = Snapshot::Kind;
     constexpr int Deepest = 2;
     Snapshot result{.isGuess = value.isGuess, .string = value.get<Str>()};
-    const Container *container = value.get<Container>();
+    const auto *container = value.get<Container>();
     if (result.string) {
         result.kind = Kind::String;
     } else if (const auto number = numberOf(value)) {

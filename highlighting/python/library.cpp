@@ -44,7 +44,7 @@ std::optional<Value> Library::call(const DottedName &function, const Arguments &
 {
     const QStringView name = function.last;
     const QStringView module = function.parent ? function.parent->last : QStringView();
-    Str *string = arguments.value(0, u"text").get<Str>();
+    auto *string = arguments.value(0, u"text").get<Str>();
     std::optional<Value> result;
     if (string && (name == u"dedent" || name == u"cleandoc")) {
         result = dedented(m_store, string, arguments.call, name == u"cleandoc")
@@ -86,7 +86,7 @@ std::optional<Value> Library::callBuiltIn(QStringView name, const Arguments &arg
     const bool handsOutItems = isOneOf(name, {u"any", u"all", u"sum", u"sorted", u"set"});
     if (handsOutItems || name == u"min" || name == u"max") {
         for (const Argument &argument : arguments.given) {
-            const Container *container = argument.value.get<Container>();
+            const auto *container = argument.value.get<Container>();
             if (container && container->kind == Kind::Iterator)
                 m_store.escape(argument.value);
             m_store.escapeItems(argument.value);
@@ -105,7 +105,7 @@ std::optional<Value> Library::callBuiltIn(QStringView name, const Arguments &arg
         return range(arguments);
     if (!first)
         return name == u"list" ? std::optional(m_store.newContainer(Kind::List, {})) : std::nullopt;
-    if (Str *string = first->value.get<Str>();
+    if (auto *string = first->value.get<Str>();
         string && arguments.given.size() > 1 && isOneOf(name, {u"str", u"bytes"}))
         return callStringMethod(m_store, string, name == u"str" ? u"decode" : u"encode",
                                 {{arguments.given[1]}, false, arguments.call});
@@ -163,10 +163,10 @@ std::optional<Value> Library::callNumeric(QStringView name, const Arguments &arg
 std::optional<Value> Library::callIterating(QStringView name, const Arguments &arguments)
 {
     if (name == u"len") {
-        if (const Container *container = arguments.value(0).get<Container>(); container && container->kind != Kind::Set)
+        if (const auto *container = arguments.value(0).get<Container>(); container && container->kind != Kind::Set)
             return Value{qint64(container->items().values.size()), container->isGuess()};
         const auto text = textOf(m_store, arguments.value(0));
-        const Str *string = arguments.value(0).get<Str>();
+        const auto *string = arguments.value(0).get<Str>();
         return text && string ? Value{qint64(string->isBytes ? text->toUtf8().size() : characterCount(*text))}
                               : Value{};
     }
@@ -264,7 +264,7 @@ Value Library::callMethod(const Argument &object, QStringView name, const Argume
 {
     const Value &value = object.value;
     Value result;
-    if (Str *string = value.get<Str>()) {
+    if (auto *string = value.get<Str>()) {
         result = callStringMethod(m_store, string, name, arguments);
     } else if (value.is<Container *>()) {
         result = callContainerMethod(value, name, arguments);
@@ -295,7 +295,7 @@ Value Library::callMethod(const Argument &object, QStringView name, const Argume
 void Library::update(const Value &dict, const Arguments &arguments)
 {
     for (const Argument &argument : arguments.given) {
-        const Container *other = argument.value.get<Container>();
+        const auto *other = argument.value.get<Container>();
         if (!argument.keyword.isEmpty()) {
             setItem(m_store, dict, {m_store.strings().computed(argument.keyword, argument.source)}, argument.value);
         } else if (other && other->kind == Kind::Dict && m_store.spend(countOf(other->items().keys))) {
@@ -314,7 +314,7 @@ void Library::update(const Value &dict, const Arguments &arguments)
 
 Value Library::callContainerMethod(const Value &object, QStringView name, const Arguments &arguments)
 {
-    Container *container = object.get<Container>();
+    auto *container = object.get<Container>();
     const Items &items = container->items();
     const bool isList = container->kind == Kind::List;
     const bool isDict = container->kind == Kind::Dict;

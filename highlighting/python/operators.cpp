@@ -74,7 +74,7 @@ std::optional<bool> contains(Store &store, const Value &whole, const Value &part
         const auto needle = textOf(store, part);
         return text && needle ? std::optional(text->contains(*needle)) : std::nullopt;
     }
-    const Container *container = whole.get<Container>();
+    const auto *container = whole.get<Container>();
     if (container && container->kind == Kind::Iterator)
         store.escape(whole);
     if (!container || container->isGuess() || !store.spend(countOf(container->items().values)))
@@ -115,14 +115,14 @@ Value repeated(Store &store, const Argument &sequence, const Value &times, Range
     auto count = integerOf(times);
     if (count)
         count = std::max<qint64>(*count, 0);
-    if (Str *string = sequence.value.get<Str>()) {
+    if (auto *string = sequence.value.get<Str>()) {
         StringPool &strings = store.strings();
         if (!count || *count > StringPool::MaxLength || !store.spend(*count / 8)
             || !strings.allows(*count * string->weight))
             return {strings.placeholder(source)};
         return {strings.concatenated(std::vector(*count, string), source)};
     }
-    const Container *container = sequence.value.get<Container>();
+    const auto *container = sequence.value.get<Container>();
     const auto &once = container->items().values;
     if (!count || *count > MostItems / (countOf(once) + 1) || !store.spend(*count * (countOf(once) + 1)))
         return {};
@@ -139,7 +139,7 @@ Value joinedSequences(Store &store, const Value &left, const Value &right)
     Kind kind = Kind::List;
     bool isGuess = false;
     for (const Value &side : {left, right}) {
-        const Container *container = side.get<Container>();
+        const auto *container = side.get<Container>();
         if (!container) {
             items.values.emplace_back();
             isGuess = true;
@@ -254,7 +254,7 @@ std::optional<bool> truthOf(Store &store, const Value &value)
         const auto text = textOf(store, value);
         return text ? std::optional(!text->isEmpty()) : std::nullopt;
     }
-    if (const Container *container = value.get<Container>())
+    if (const auto *container = value.get<Container>())
         return container->isGuess() || container->kind == Kind::Iterator
                    ? std::nullopt
                    : std::optional(!container->items().values.empty());
@@ -277,7 +277,7 @@ std::optional<bool> areEqual(Store &store, const Value &left, const Value &right
         const bool areAlike = left.get<Str>()->isBytes == right.get<Str>()->isBytes;
         return a && b && areAlike ? std::optional(*a == *b) : std::nullopt;
     }
-    if (const Container *a = left.get<Container>(), *b = right.get<Container>(); a && b)
+    if (const auto *a = left.get<Container>(), *b = right.get<Container>(); a && b)
         return areEqualTuples(store, *a, *b);
     // Values of different types are not equal.
     const auto isPlain = [](const Value &value) {
@@ -333,7 +333,7 @@ std::optional<std::vector<Value>> elementsOf(Store &store, const Value &value)
 {
     std::vector<Value> elements;
     bool isGuess = value.isGuess;
-    if (Container *container = value.get<Container>()) {
+    if (auto *container = value.get<Container>()) {
         if (!store.spend(countOf(container->items().values))) {
             store.escape(value);
             return std::nullopt;
@@ -370,7 +370,7 @@ Value anyOf(Store &store, const std::vector<Value> &values)
 
 Value itemOf(Store &store, const Value &container, const Value &key)
 {
-    const Container *known = container.get<Container>();
+    const auto *known = container.get<Container>();
     if (!known) {
         store.escape(container);
         return {};
@@ -386,13 +386,13 @@ Value itemOf(Store &store, const Value &container, const Value &key)
     // Which kernel an unknown key picks is worth a guess; which number or type name is not.
     const Value some = lookup.isCertain ? Value{} : anyOf(store, known->items().values);
     constexpr int ShortestKernel = 60;
-    const Str *string = some.get<Str>();
+    const auto *string = some.get<Str>();
     return numberOf(some) || (string && string->weight < ShortestKernel) ? Value{} : some;
 }
 
 void setItem(Store &store, const Value &container, const Value &key, const Value &item)
 {
-    Container *known = container.get<Container>();
+    auto *known = container.get<Container>();
     if (!known) {
         store.escape(container);
         return store.escape(item);
@@ -426,7 +426,7 @@ Value sliceOf(Store &store, const Argument &sequence, const Value &lower, const 
         return begin && end ? std::optional(Range{*begin, std::max(*begin, *end)}) : std::nullopt;
     };
     const bool isGuess = sequence.value.isGuess || lower.isGuess || upper.isGuess;
-    if (Str *string = sequence.value.get<Str>()) {
+    if (auto *string = sequence.value.get<Str>()) {
         const MappedText &text = store.strings().text(string);
         const auto range = rangeWithin(text.length());
         if (!range || !store.spend(text.length() / 64))
@@ -437,7 +437,7 @@ Value sliceOf(Store &store, const Argument &sequence, const Value &lower, const 
             });
         return {store.strings().derived(text.sliced(*range), {string}, sequence.source), isGuess || countsDiffer};
     }
-    const Container *container = sequence.value.get<Container>();
+    const auto *container = sequence.value.get<Container>();
     const auto range = container ? rangeWithin(countOf(container->items().values)) : std::nullopt;
     if (!range || container->kind == Kind::Dict || !store.spend(range->length()))
         return {};

@@ -184,7 +184,7 @@ Interpreter::Flow Interpreter::executeFor(NodeId node)
             isUnrolled = last.has_value();
             flow = last.value_or(Flow::Next);
         });
-        const Container *container = iterable.get<Container>();
+        const auto *container = iterable.get<Container>();
         const bool mayHaveOtherItems =
             std::ranges::any_of(*elements, &Value::isGuess)
             || (container && std::ranges::count(changes, &container->content, &Store::Change::cell) > 0);
@@ -308,7 +308,7 @@ void Interpreter::executeAugment(NodeId node)
                                                       : evaluate(target),
                         m_tree[target].range};
     const Argument right = operand(children[1]);
-    const Container *container = left.value.get<Container>();
+    const auto *container = left.value.get<Container>();
     if (container && container->kind != Container::Kind::Tuple) { // Changed in place, under all of its names.
         m_library.callMethod(left, m_tree[node].op == TokenKind::Plus ? u"extend" : u"", {{right}});
         return;
@@ -345,7 +345,7 @@ void Interpreter::label(const Value &value, QStringView name)
     if (const auto format = value.as<TemplateValue>())
         labelString(format->text);
     constexpr std::size_t MostSources = 16;
-    const Container *container = value.get<Container>();
+    const auto *container = value.get<Container>();
     if (container && container->kind != Container::Kind::Dict && container->items().values.size() <= MostSources) {
         for (const Value &item : container->items().values)
             labelString(item.get<Str>());
@@ -355,7 +355,7 @@ void Interpreter::label(const Value &value, QStringView name)
 void Interpreter::assign(NodeId target, const Value &value)
 {
     // These were worked out at once, but Python looks at their variables only when they are used.
-    if (Container *lazy = value.get<Container>(); lazy && (lazy->kind == Container::Kind::Iterator || lazy->mirrors))
+    if (auto *lazy = value.get<Container>(); lazy && (lazy->kind == Container::Kind::Iterator || lazy->mirrors))
         m_store.doubt(&lazy->content);
     const auto children = m_tree.children(target);
     switch (m_tree[target].kind) {

@@ -32,9 +32,9 @@ bool isSame(const Value &first, const Value &second)
 int interestOf(const Value &value)
 {
     constexpr int Word = 40;
-    if (const Str *string = value.get<Str>())
+    if (const auto *string = value.get<Str>())
         return string->weight > Word ? 6 : 5;
-    if (const Items *items = value.get<Items>())
+    if (const auto *items = value.get<Items>())
         return items->values.empty() ? 3 : 4;
     if (const auto unknown = value.as<Unknown>())
         return unknown->name ? 2 : 1;
@@ -94,7 +94,7 @@ Items &Store::change(Container *container, bool isGuess)
     if (container->mirrors)
         doubtAll(container->mirrors);
     Cell &content = container->content;
-    Items *items = content.value.get<Items>();
+    auto *items = content.value.get<Items>();
     if (items->epoch < m_epoch) { // They must stay as they are for the other branches.
         const bool isAffordable = spend(countOf(items->values));
         if (!isAffordable)
@@ -138,7 +138,7 @@ void Store::doubtChangeable(const Scope *scope)
     if (!spend(scope->cells.size() / 4) && std::exchange(scope->isPartlyDoubted, true))
         return;
     for (Cell *cell : scope->cells) {
-        const Container *container = cell->value.get<Container>();
+        const auto *container = cell->value.get<Container>();
         if (cell->wasOverwritten || (container && container->content.wasOverwritten))
             doubt(cell);
     }
@@ -167,7 +167,7 @@ bool Store::commitInterrupted(const Changes &changes)
     bool losesKnowledge = false;
     for (const auto &[cell, value] : changes) {
         const Value before = cell->value;
-        const Container *container = value.get<Container>();
+        const auto *container = value.get<Container>();
         const bool hadOtherStates = cell->wasOverwritten || (container && container->content.wasOverwritten);
         write(cell, either(value, before).guessedIf(hadOtherStates));
         losesKnowledge |= cell->value.isGuess && !before.isGuess && !before.is<Unknown>() && !before.is<Undefined>();
@@ -228,7 +228,7 @@ Value Store::either(const Value &first, const Value &second)
     const Value &chosen = prefersSecond ? second : first;
     const Value &other = prefersSecond ? first : second;
     escape(other); // A change through the result may be a change to it.
-    if (const Items *dropped = other.get<Items>(); dropped && spend(countOf(dropped->values) / 8))
+    if (const auto *dropped = other.get<Items>(); dropped && spend(countOf(dropped->values) / 8))
         std::ranges::for_each(dropped->values, [this](const Value &item) { escape(item); });
     if (chosen.is<Str *>() && other.is<Str *>())
         return {m_strings.either(chosen.get<Str>(), other.get<Str>()), true};

@@ -149,10 +149,10 @@ struct MethodCall {
     Value formattedFromMap() const
     {
         Arguments named{.call = arguments.call};
-        if (const Container *mapping = arguments.value(0).get<Container>();
+        if (const auto *mapping = arguments.value(0).get<Container>();
             mapping && store.spend(countOf(mapping->items().keys))) {
             for (std::size_t index = 0; index < mapping->items().keys.size(); ++index) {
-                if (Str *key = mapping->items().keys[index].get<Str>())
+                if (auto *key = mapping->items().keys[index].get<Str>())
                     named.given.push_back({store.strings().text(key).string(),
                                            mapping->items().values[index].guessedIf(mapping->isGuess())});
             }
