@@ -43,7 +43,7 @@ private Q_SLOTS:
         const auto row = [](const char *name, const QString &program, const QString &value = {}, bool exact = false) {
             QTest::newRow(name) << program << value << exact;
         };
-        constexpr int Many = 100'000;
+        constexpr qsizetype Many = 100'000;
         const QString x = u"x"_s;
         const QString many = x.repeated(Many);
         const QString start = u"s = 'x'\n"_s;
