@@ -310,13 +310,12 @@ NodeId ExpressionParser::item(TokenKind closer)
         return add({.kind = NodeKind::Keyword, .name = name}, begin, {expression()});
     }
     NodeId value = expression();
-    if (closer == CloseBrace && accept(Colon)) {
+    // A dict's entry, or an item of `with (a as b, c as d):`.
+    if ((closer == CloseBrace && accept(Colon)) || (closer == CloseParen && accept(As))) {
         value = add({NodeKind::Pair}, begin, {value, expression()});
     } else if (closer == CloseBracket && accept(Colon)) {
         const NodeId upper = expression();
         value = add({NodeKind::Slice}, begin, {value, upper, accept(Colon) ? expression() : Missing});
-    } else if (closer == CloseParen && accept(As)) { // with (a as b, c as d):
-        value = add({NodeKind::Pair}, begin, {value, expression()});
     }
     return peek() == For || peek() == Async ? comprehension(value, begin) : value;
 }
