@@ -5,10 +5,27 @@
 namespace kernelpad::python {
 namespace {
 
-/// Steps are spent on whatever walks a node more than once: calls, loops, and operations on large values.
-constexpr qint64 BaseSteps = 3'000'000;
-constexpr qint64 StepsPerNode = 8;
-constexpr qint64 LargestAllowance = 1'000'000;
+/// Steps are spent on every node that is walked, and on operations on large values. Each statement brings
+/// steps for its own size, and may take a quarter of what is in reserve.
+constexpr qint64 StepsPerNode = 4;
+constexpr qint64 CharactersPerStep = 16;
+constexpr qint64 FullReserve = 1'000'000;
+/// Without a watched call nothing needs to be exact, and following calls only finds more context.
+constexpr qint64 SmallReserve = 4'000;
+
+constexpr int LongestSpelling = 100;
+
+/// Whether the file mentions the last part of a watched name, or with isSpelledOut a whole one.
+bool mentionsWatched(const SyntaxTree &tree, const EvaluationOptions &options, bool isSpelledOut)
+{
+    for (NodeId node = 0; node < tree.size(); ++node) {
+        if (tree[node].name.isEmpty() || !options.watchedEndings.contains(tree.name(node)))
+            continue;
+        if (!isSpelledOut || options.isWatched(tree.text(node).right(LongestSpelling)))
+            return true;
+    }
+    return false;
+}
 
 QString spell(const DottedName &name)
 {
@@ -17,6 +34,21 @@ QString spell(const DottedName &name)
     for (const DottedName *part = &name; part && parts.size() < MostParts; part = part->parent)
         parts.prepend(part->last.toString());
     return parts.join(u'.');
+}
+
+bool isCertain(const Snapshot &value)
+{
+    return !value.isGuess && value.kind != Snapshot::Kind::Unknown && std::ranges::all_of(value.items, isCertain);
+}
+
+/// A later round knows no more than the first, so what it is certain of holds for all rounds.
+void merge(Snapshot &value, const Snapshot &later)
+{
+    const bool differs = !isCertain(later) || later.kind != value.kind;
+    // A string may have turned into one with a placeholder without being a guess.
+    if (!differs || (value.kind <= Snapshot::Kind::None && later.kind > value.kind))
+        value = later;
+    value.isGuess |= differs;
 }
 
 } // namespace
@@ -30,34 +62,32 @@ Interpreter::Interpreter(const SyntaxTree &tree, StringPool &strings, const Eval
     , m_module(m_store.newScope(Scope::Kind::Module, nullptr))
     , m_frame{m_module}
     , m_nodes(tree.size())
-    , m_steps(BaseSteps + StepsPerNode * tree.size())
+    , m_watchesAnything(mentionsWatched(tree, options, false))
+    , m_reserve(m_watchesAnything && mentionsWatched(tree, options, true) ? FullReserve : SmallReserve)
+    , m_steps(m_reserve)
 {
-    for (NodeId node = 0; node < tree.size(); ++node) {
-        if (tree[node].kind != NodeKind::Declare || tree[node].op != TokenKind::Global)
-            continue;
-        for (const NodeId name : tree.children(node))
-            m_globalNames.push_back(tree.name(name));
-    }
 }
 
 Evaluation Interpreter::run()
 {
     // A raise at the top level does not make what follows less interesting.
     for (const NodeId statement : m_tree.children(m_tree.root()))
-        withAllowance([&] { execute(statement); });
+        withAllowance(statement, [&] { execute(statement); });
     repeatedly([this] { walkUncalled(); });
     return collect();
 }
 
-void Interpreter::withAllowance(const std::function<void()> &action)
+void Interpreter::withAllowance(NodeId node, const std::function<void()> &action)
 {
     if (m_hasAllowance)
         return action();
     const QScopedValueRollback inside(m_hasAllowance, true);
-    const qint64 allowance = std::min(m_steps / 4, LargestAllowance);
-    m_store.setAllowance(allowance);
+    const qint64 own = StepsPerNode * m_tree.sizeOf(node) + m_tree[node].range.length() / CharactersPerStep;
+    const qint64 borrowed = m_steps / 4;
+    m_store.setAllowance(own + borrowed);
     action();
-    m_steps -= allowance - std::max<qint64>(m_store.allowance(), 0);
+    m_steps += std::max<qint64>(m_store.allowance(), 0) - borrowed;
+    m_steps = std::min(m_steps, m_reserve);
 }
 
 void Interpreter::walkUncalled()
@@ -67,7 +97,7 @@ void Interpreter::walkUncalled()
         const std::size_t first = std::exchange(done, m_definitions.size());
         for (std::size_t index = done; index-- > first;) {
             const Value definition = m_definitions[index];
-            if (Scope *type = definition.get<Scope>())
+            if (auto *type = definition.get<Scope>())
                 walkMethods(type);
             else
                 walkAlone(definition);
@@ -75,87 +105,133 @@ void Interpreter::walkUncalled()
     }
 }
 
-void Interpreter::walkAlone(const Value &function)
+void Interpreter::walkAlone(const Value &function, const Scope *type)
 {
-    const Callable *callable = function.get<const Callable>();
+    const auto *callable = function.get<const Callable>();
     const Callable *unbound = callable && !callable->definition ? callable->target.get<const Callable>() : callable;
     if (!unbound || !unbound->definition || m_nodes[unbound->definition].wasCalled)
+        return;
+    const std::pair root(unbound->definition, type);
+    if (m_inertRoots.contains(root))
         return;
     m_runRoots.push_back(unbound->definition);
     const QScopedValueRollback run(m_run, countOf(m_runRoots) - 1);
     m_strings.setRun(m_run);
-    const auto walk = [&] { withAllowance([&] { call(function, SyntaxTree::MissingNode, {.areIncomplete = true}); }); };
+    const auto walk = [&] {
+        withAllowance(unbound->definition, [&] { call(function, SyntaxTree::MissingNode, {.areIncomplete = true}); });
+    };
     if (m_tree.name(unbound->definition) == u"__init__")
         walk();
-    else
-        m_store.commitPerhaps(m_store.tentatively(walk));
+    else if (const std::size_t before = m_calls.size(); !m_store.runPerhaps(walk) && m_calls.size() == before)
+        m_inertRoots.insert(root);
 }
 
 void Interpreter::walkMethods(Scope *type)
 {
-    Scope *instance = type->firstInstance;
-    if (!instance) {
-        instance = m_store.newScope(Scope::Kind::Instance, nullptr);
-        instance->bases = {type};
-    }
+    Scope *instance = type->firstInstance ? type->firstInstance : newInstance(type);
     std::vector<std::pair<NodeId, QStringView>> methods;
-    std::vector<const Scope *> types{type};
-    constexpr std::size_t MostBases = 8;
-    for (std::size_t index = 0; index < std::min(types.size(), MostBases); ++index) {
-        const Scope *current = types[index];
+    for (const Scope *current : instance->bases) {
+        if (current != type && m_steps < SmallReserve / 2)
+            break;
+        m_steps -= std::min<qint64>(m_steps, current->cells.size());
         for (auto cell = current->cells.begin(); cell != current->cells.end(); ++cell) {
             const auto *method = cell.value()->value.get<const Callable>();
-            if (method && method->definition && (index == 0 || m_steps > BaseSteps / 2))
+            if (method && method->definition)
                 methods.emplace_back(cell.key() == u"__init__" ? 0 : method->definition, cell.key());
-            else if (!method && type->hasFields && !type->firstInstance)
+            else if (!method && type->hasFields && !type->firstInstance && !instance->cells.contains(cell.key()))
                 m_store.write(m_store.cell(instance, cell.key()), cell.value()->value.guessedIf(true));
         }
-        types.insert(types.end(), current->bases.begin(), current->bases.end());
     }
     std::ranges::sort(methods, {}, &decltype(methods)::value_type::first);
-    for (const auto &[order, name] : methods) {
+    const auto walk = [&](const std::pair<NodeId, QStringView> &entry) {
         Value method;
-        withAllowance([&, name = name] { method = attribute({{}, {instance}}, name); });
-        walkAlone(method);
-    }
+        withAllowance(SyntaxTree::MissingNode, [&] { method = attribute({{}, {instance}}, entry.second); });
+        walkAlone(method, type);
+    };
+    // The constructor runs once; the others in any order, any number of times.
+    const auto others = std::ranges::find_if(methods, &decltype(methods)::value_type::first);
+    if (others != methods.begin())
+        walk(methods.front());
+    repeatedly([&] { std::for_each(others, methods.end(), walk); });
 }
 
 void Interpreter::repeatedly(const std::function<void()> &body)
 {
+    // A later round may see other values than the first, and take other ways. It is walked again,
+    // with whatever it changes in doubt, until that puts nothing more in doubt.
+    constexpr int MostRounds = 8;
     const std::size_t first = m_calls.size();
-    Store::Changes changes = m_store.tentatively(body);
-    const bool changesAnything = !changes.empty();
-    m_store.commitPerhaps(std::move(changes));
-    const std::size_t second = m_calls.size();
-    if (!changesAnything || second == first)
-        return;
-
-    // A later round may see other values than the first. Walking it again, now that whatever it
-    // changes is in doubt, shows which calls depend on that.
-    if (!m_isRepeating) {
-        const QScopedValueRollback repeating(m_isRepeating, true);
-        m_store.tentatively(body);
+    for (int round = 1;; ++round) {
+        const std::size_t start = m_calls.size();
+        const bool losesKnowledge = m_store.runRound(body);
+        if (round > 1)
+            mergeRounds(first, start);
+        if (!losesKnowledge)
+            return;
+        // Between functions that are walked alone, only the calls in them are worth another round.
+        if (!m_watchesAnything || (!m_hasAllowance && m_calls.size() == first))
+            return;
+        if (round == MostRounds || (m_hasAllowance && !m_store.spend(1)))
+            break;
     }
+    for (ObservedCall &call : std::span(m_calls).subspan(first))
+        doubtArguments(call);
+    m_store.doubtChangeable(m_frame.scope);
+    m_store.doubtChangeable(m_module);
+}
+
+void Interpreter::doubtArguments(ObservedCall &call) const
+{
+    for (ObservedArgument &argument : call.arguments) {
+        const Str *string = argument.value.string;
+        const Cell *global = string ? m_module->cells.value(string->name) : nullptr;
+        const bool isLiteral = string && string->form == Str::Form::Literal && string->isExpression
+                               && m_tree.lexemes().literals[string->literal].range == argument.source;
+        const bool isConstant = global && !global->wasOverwritten && global->value.get<Str>() == string
+                                && argument.source.of(m_tree.source()) == string->name;
+        argument.value.isGuess |= !isLiteral && !isConstant;
+    }
+}
+
+void Interpreter::mergeRounds(std::size_t first, std::size_t second)
+{
     const auto key = [](const ObservedCall &call) { return std::pair(call.source.begin, call.caller.begin); };
-    QHash<std::pair<Offset, Offset>, const ObservedCall *> again;
+    // One place may be reached several times in a round, by an inner loop.
+    QHash<std::pair<Offset, Offset>, QList<std::size_t>> again;
     for (std::size_t index = second; index < m_calls.size(); ++index)
-        again.insert(key(m_calls[index]), &m_calls[index]);
-    for (std::size_t index = first; index < second; ++index) {
-        ObservedCall &call = m_calls[index];
-        const ObservedCall *later = again.value(key(call));
-        if (!later || later->arguments.size() != call.arguments.size()) {
-            call.isGuess |= !call.isUnreachable;
+        again[key(m_calls[index])].append(index);
+    std::vector<bool> isMerged(m_calls.size() - second);
+    for (ObservedCall &call : std::span(m_calls).first(second).subspan(first)) {
+        QList<std::size_t> &repeats = again[key(call)];
+        if (repeats.isEmpty()) {
+            if (!call.isUnreachable)
+                doubtArguments(call);
             continue;
         }
-        for (std::size_t position = 0; position < call.arguments.size(); ++position) {
-            Snapshot &value = call.arguments[position].value;
-            const Snapshot &laterValue = later->arguments[position].value;
-            if (value.kind <= Snapshot::Kind::None && laterValue.kind > value.kind)
-                value = laterValue;
-            value.isGuess |= laterValue.isGuess || laterValue.kind != value.kind;
+        isMerged[repeats.first() - second] = true;
+        ObservedCall &later = m_calls[repeats.takeFirst()];
+        if (call.isUnreachable || later.arguments.size() != call.arguments.size()) {
+            later.isGuess |= !call.isUnreachable;
+            call = std::move(later);
+            continue;
         }
+        call.isGuess |= later.isGuess;
+        for (std::size_t position = 0; position < call.arguments.size(); ++position)
+            merge(call.arguments[position].value, later.arguments[position].value);
     }
-    m_calls.resize(second);
+    std::size_t kept = second;
+    for (std::size_t index = second; index < m_calls.size(); ++index) {
+        if (!isMerged[index - second])
+            std::swap(m_calls[kept++], m_calls[index]);
+    }
+    m_calls.resize(kept);
+}
+
+Value Interpreter::evaluatePerhaps(NodeId node)
+{
+    Value value;
+    m_store.commitPerhaps(m_store.tentatively([&] { value = evaluate(node); }));
+    return value;
 }
 
 void Interpreter::walkUnreachable(NodeId node)
@@ -172,7 +248,7 @@ Snapshot Interpreter::snapshot(const Value &value, int depth)
     using Kind = Snapshot::Kind;
     constexpr int Deepest = 2;
     Snapshot result{.isGuess = value.isGuess, .string = value.get<Str>()};
-    const Container *container = value.get<Container>();
+    const auto *container = value.get<Container>();
     if (result.string) {
         result.kind = Kind::String;
     } else if (const auto number = numberOf(value)) {
@@ -180,8 +256,8 @@ Snapshot Interpreter::snapshot(const Value &value, int depth)
         result.isTrue = *number != 0;
     } else if (value.is<NoneValue>()) {
         result.kind = Kind::None;
-    } else if (container && container->kind != Container::Kind::Set && depth < Deepest
-               && m_store.spend(4 * qint64(container->items().values.size()))) {
+    } else if (container && container->kind != Container::Kind::Set && container->kind <= Container::Kind::Dict
+               && depth < Deepest && m_store.spend(4 * qint64(container->items().values.size()))) {
         result.kind = container->kind == Container::Kind::List    ? Kind::List
                       : container->kind == Container::Kind::Tuple ? Kind::Tuple
                                                                   : Kind::Dict;
@@ -199,7 +275,6 @@ Snapshot Interpreter::snapshot(const Value &value, int depth)
 bool Interpreter::observe(const DottedName &callee, NodeId spelled, const Arguments &arguments)
 {
     constexpr int ObservingCost = 100;
-    constexpr int LongestSpelling = 100;
     if (!m_options.watchedEndings.contains(callee.last))
         return false;
     QString name = spell(callee);

@@ -3,11 +3,23 @@
 namespace kernelpad::python {
 namespace {
 
+bool isSame(const DottedName *first, const DottedName *second)
+{
+    constexpr int MostParts = 8;
+    for (int part = 0; part < MostParts && first && second && first->last == second->last; ++part) {
+        first = first->parent;
+        second = second->parent;
+    }
+    return first == second;
+}
+
 bool isSame(const Value &first, const Value &second)
 {
     const auto equal = [&]<typename T>(const T &value) {
         if constexpr (std::is_scalar_v<T>)
             return second.as<T>() == value;
+        else if constexpr (std::is_same_v<T, Unknown>)
+            return second.is<T>() && isSame(value.name, second.as<T>()->name);
         else if constexpr (std::is_same_v<T, PathValue> || std::is_same_v<T, TemplateValue>)
             return second.is<T>() && second.as<T>()->text == value.text;
         else
@@ -20,9 +32,9 @@ bool isSame(const Value &first, const Value &second)
 int interestOf(const Value &value)
 {
     constexpr int Word = 40;
-    if (const Str *string = value.get<Str>())
+    if (const auto *string = value.get<Str>())
         return string->weight > Word ? 6 : 5;
-    if (const Items *items = value.get<Items>())
+    if (const auto *items = value.get<Items>())
         return items->values.empty() ? 3 : 4;
     if (const auto unknown = value.as<Unknown>())
         return unknown->name ? 2 : 1;
@@ -41,7 +53,7 @@ Value Store::newContainer(Container::Kind kind, Items items, bool isGuess)
     spend(countOf(items.values));
     items.epoch = m_epoch;
     const Value content{&m_items.emplace_back(std::move(items)), isGuess};
-    return {&m_containers.emplace_back(Container{kind, Cell{content, m_epoch}})};
+    return {&m_containers.emplace_back(Container{kind, Cell{content, m_epoch}, nullptr, m_epoch})};
 }
 
 Value Store::newCallable(Callable callable)
@@ -65,8 +77,14 @@ Cell *Store::cell(Scope *scope, QStringView name)
 void Store::write(Cell *cell, Value value)
 {
     if (cell->epoch < m_epoch) {
+        m_oldestWritten = std::min(m_oldestWritten, cell->epoch);
         m_journal.push_back({cell, cell->value, cell->epoch});
         cell->epoch = m_epoch;
+    }
+    if (!cell->value.is<Undefined>()) {
+        cell->wasOverwritten = cell->wasOverwritten || value.isGuess || !isSame(cell->value, value);
+        if (cell->sharing == Cell::Sharing::Read)
+            cell->sharing = Cell::Sharing::ChangedSinceRead;
     }
     cell->value = value;
 }
@@ -76,20 +94,33 @@ Items &Store::change(Container *container, bool isGuess)
     if (container->mirrors)
         doubtAll(container->mirrors);
     Cell &content = container->content;
-    Items *items = content.value.get<Items>();
+    auto *items = content.value.get<Items>();
     if (items->epoch < m_epoch) { // They must stay as they are for the other branches.
         const bool isAffordable = spend(countOf(items->values));
-        items = &m_items.emplace_back(isAffordable ? *items : Items());
+        if (!isAffordable)
+            escapeItems({container});
+        const Items *original = std::exchange(items, &m_items.emplace_back());
+        if (isAffordable) {
+            items->values.reserve(original->values.size() + 1); // Or the next item would double it.
+            *items = *original;
+        }
         items->epoch = m_epoch;
         isGuess |= !isAffordable;
     }
+    content.wasOverwritten = true;
     write(&content, {items, content.value.isGuess || isGuess});
     return *items;
 }
 
+void Store::preset(Cell *cell, Value value)
+{
+    cell->value = value;
+    m_oldestExposed = std::min(m_oldestExposed, cell->scope->epoch);
+}
+
 void Store::doubt(Cell *cell)
 {
-    if (!cell->value.isGuess)
+    if (!cell->value.isGuess && !cell->value.is<Unknown>())
         write(cell, cell->value.guessedIf(true));
 }
 
@@ -102,20 +133,15 @@ void Store::doubtAll(const Scope *scope)
         doubt(cell);
 }
 
-void Store::escape(const Value &value, int depth)
+void Store::doubtChangeable(const Scope *scope)
 {
-    constexpr int Deepest = 4;
-    Container *container = value.get<Container>();
-    if (!container || container->isGuess() || depth > Deepest)
+    if (!spend(scope->cells.size() / 4) && std::exchange(scope->isPartlyDoubted, true))
         return;
-    if (container->mirrors)
-        doubtAll(container->mirrors);
-    if (container->kind != Container::Kind::Tuple)
-        doubt(&container->content);
-    if (!spend(countOf(container->items().values)))
-        return doubt(&container->content);
-    for (const Value &item : container->items().values)
-        escape(item, depth + 1);
+    for (Cell *cell : scope->cells) {
+        const auto *container = cell->value.get<Container>();
+        if (cell->wasOverwritten || (container && container->content.wasOverwritten))
+            doubt(cell);
+    }
 }
 
 Store::Changes Store::rollBack(std::size_t start)
@@ -134,6 +160,36 @@ void Store::commit(const Changes &changes)
 {
     for (const auto &[cell, value] : changes)
         write(cell, value);
+}
+
+bool Store::commitInterrupted(const Changes &changes)
+{
+    bool losesKnowledge = false;
+    for (const auto &[cell, value] : changes) {
+        const Value before = cell->value;
+        const auto *container = value.get<Container>();
+        const bool hadOtherStates = cell->wasOverwritten || (container && container->content.wasOverwritten);
+        write(cell, either(value, before).guessedIf(hadOtherStates));
+        losesKnowledge |= cell->value.isGuess && !before.isGuess && !before.is<Unknown>() && !before.is<Undefined>();
+    }
+    return losesKnowledge;
+}
+
+bool Store::runRound(const std::function<void()> &body)
+{
+    const int newest = m_lastEpoch;
+    const int outer = std::exchange(m_oldestExposed, newest + 1);
+    const bool losesKnowledge = commitInterrupted(tentatively(body)) || m_oldestExposed <= newest;
+    m_oldestExposed = std::min(m_oldestExposed, outer);
+    return losesKnowledge;
+}
+
+bool Store::runPerhaps(const std::function<void()> &body)
+{
+    const int newest = m_lastEpoch;
+    m_oldestWritten = newest + 1;
+    commitPerhaps(tentatively(body));
+    return m_oldestWritten <= newest;
 }
 
 void Store::commitOneOf(const std::vector<Changes> &alternatives)
@@ -172,6 +228,8 @@ Value Store::either(const Value &first, const Value &second)
     const Value &chosen = prefersSecond ? second : first;
     const Value &other = prefersSecond ? first : second;
     escape(other); // A change through the result may be a change to it.
+    if (const auto *dropped = other.get<Items>(); dropped && spend(countOf(dropped->values) / 8))
+        std::ranges::for_each(dropped->values, [this](const Value &item) { escape(item); });
     if (chosen.is<Str *>() && other.is<Str *>())
         return {m_strings.either(chosen.get<Str>(), other.get<Str>()), true};
     return chosen.guessedIf(true);
