@@ -46,12 +46,22 @@ QList<QStringView> torchParameters(const HostCall &call)
         u"extra_ldflags extra_include_paths build_directory verbose with_cuda with_sycl is_python_module "
         u"with_pytorch_error_handling keep_intermediates use_pch no_implicit_headers";
     QList<QStringView> names = Current.split(u' ');
-    if (call.arguments.size() > 3 && call.arguments[3].isPositional && !call.argument(u"functions")) {
-        const CallArgument &fourth = call.arguments[3];
-        const bool holdsNames = !fourth.items.empty() && std::ranges::any_of(fourth.items, isIdentifier);
-        if (holdsNames || fourth.kind == Kind::Unknown)
-            names.removeIf([](QStringView name) { return name.contains(u"sycl"); });
-    }
+    const auto positional = [&call](int position) {
+        const bool isGiven = position < countOf(call.arguments) && call.arguments[position].isPositional;
+        return isGiven ? &call.arguments[position] : nullptr;
+    };
+    const auto holdsNames = [](const CallArgument *given) {
+        return given && std::ranges::any_of(given->items, isIdentifier);
+    };
+    const CallArgument *fourth = positional(3);
+    const CallArgument *fifth = positional(4);
+    if (!fourth || call.argument(u"functions") || (!holdsNames(fourth) && holdsNames(fifth)))
+        return names;
+    const bool fifthHoldsFlags = fifth && !fifth->items.empty() && fifth->items.front().text;
+    const bool isOld = holdsNames(fourth) || fourth->kind == Kind::Unknown || fifthHoldsFlags
+                       || (!fifth && fourth->kind != Kind::None && fourth->items.empty());
+    if (isOld)
+        names.removeIf([](QStringView name) { return name.contains(u"sycl"); });
     return names;
 }
 
@@ -73,31 +83,65 @@ void namePositionalArguments(HostCall &call)
     }
 }
 
-void appendBindings(MappedText &text, const HostCall &call)
+/// Adds the line that binds each function, or a placeholder for one whose name is not known.
+template <typename LineOf>
+void appendFunctions(MappedText &text, const CallArgument &functions, LineOf lineOf)
+{
+    QSet<QString> bound;
+    for (const CallArgument::Item &item :
+         functions.kind == Kind::Unknown ? std::vector{CallArgument::Item{{}, functions.source}} : functions.items) {
+        if (!item.text) {
+            text.append(u"\n", Origin::Generated, item.source);
+            text.append(MappedText::placeholder(item.source));
+        } else if (!bound.contains(*item.text)) {
+            bound.insert(*item.text);
+            text.append(QString(u'\n' + lineOf(*item.text, item.value)), Origin::Generated, item.source);
+        }
+    }
+}
+
+MappedText torchBindings(const HostCall &call, bool startsFile)
 {
     const CallArgument *functions = call.argument(u"functions");
     if (!functions || functions->kind == Kind::None)
-        return;
+        return {};
     const bool wraps = call.flag(u"with_pytorch_error_handling", true).value_or(true);
-    const auto appendLine = [&text](const QString &line, Range source) {
-        text.append(text.pieces().empty() ? line : u'\n' + line, Origin::Generated, source);
-    };
-    appendLine(u"PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {"_s, functions->source);
-    QSet<QString> bound;
-    for (const CallArgument::Item &item :
-         functions->kind == Kind::Unknown ? std::vector{CallArgument::Item{{}, functions->source}} : functions->items) {
-        if (!item.text) {
-            appendLine({}, item.source);
-            text.append(MappedText::placeholder(item.source));
-        } else if (const QString &name = *item.text; !bound.contains(name)) {
-            bound.insert(name);
-            const QString target = wraps ? u"torch::wrap_pybind_function(%1)"_s.arg(name) : name;
-            appendLine(
-                u"m.def(\"%1\", %2, \"%3\");"_s.arg(name, target, functions->kind == Kind::Dict ? item.value : name),
-                item.source);
-        }
+    constexpr QStringView Heading = u"\nPYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {";
+    MappedText text(Heading.sliced(startsFile ? 1 : 0), Origin::Generated, functions->source);
+    appendFunctions(text, *functions, [&](const QString &name, const QString &doc) {
+        const QString target = wraps ? u"torch::wrap_pybind_function(%1)"_s.arg(name) : name;
+        return u"m.def(\"%1\", %2, \"%3\");"_s.arg(name, target, functions->kind == Kind::Dict ? doc : name);
+    });
+    text.append(u"\n}", Origin::Generated, functions->source);
+    return text;
+}
+
+QString escapedForCpp(QString text)
+{
+    return text.replace(u'\\', u"\\\\"_s)
+        .replace(u'"', u"\\\""_s)
+        .replace(u'\n', u"\\n"_s)
+        .replace(u'\r', u"\\r"_s)
+        .replace(u'\t', u"\\t"_s);
+}
+
+/// The exports go into main.cpp if there is one, and else into cuda.cu.
+MappedText tvmExports(const HostCall &call, bool isMain)
+{
+    const CallArgument *cpp = call.argument(u"cpp_sources");
+    const CallArgument *functions = call.argument(u"functions");
+    const bool hasMain = cpp && (cpp->kind == Kind::Unknown || !cpp->items.empty());
+    MappedText text;
+    if (functions && isMain == hasMain) {
+        appendFunctions(text, *functions, [](const QString &name, const QString &doc) {
+            const QString line = u"TVM_FFI_DLL_EXPORT_TYPED_FUNC(%1, %1);"_s.arg(name);
+            return doc.isEmpty()
+                       ? line
+                       : u"%1\nTVM_FFI_DLL_EXPORT_TYPED_FUNC_DOC(%2, \"%3\");"_s.arg(line, name, escapedForCpp(doc));
+        });
     }
-    appendLine(u"}"_s, functions->source);
+    text.append(u"\n", Origin::Generated, call.source);
+    return text;
 }
 
 /// Joins the strings of an argument by newlines.
@@ -128,6 +172,7 @@ AssembledKernel assembleKernel(const HostCall &call, const CodeParameter &parame
     const MappedText body = joinedSources(argument, strings, result.strings).withPlaceholdersSpelled(source);
     const bool hasItems = !body.pieces().empty() || argument.value.kind == Kind::String;
     const bool isTorch = call.host->kind == Host::Kind::TorchExtension;
+    const bool isTvm = call.host->kind == Host::Kind::TvmExtension;
     const bool isPyCuda = call.host->kind == Host::Kind::PyCudaModule;
     const bool isMain = parameter.name == u"cpp_sources";
     const bool hasPrelude = !parameter.prelude.isEmpty()
@@ -139,11 +184,9 @@ AssembledKernel assembleKernel(const HostCall &call, const CodeParameter &parame
     kernel.body = Range::at(text.length(), body.length());
     text.append(body);
     if (isTorch && isMain) {
-        MappedText bindings(u"", Origin::Generated, call.source);
-        if (!hasPrelude && !hasItems)
-            bindings = {};
-        appendBindings(bindings, call);
-        text.append(bindings.withPlaceholdersSpelled(source));
+        text.append(torchBindings(call, !hasPrelude && !hasItems).withPlaceholdersSpelled(source));
+    } else if (isTvm) {
+        text.append(tvmExports(call, isMain).withPlaceholdersSpelled(source));
     } else if (isPyCuda && hasPrelude) {
         text.append(u"\n}\n", Origin::Generated, call.source);
     }
@@ -153,7 +196,8 @@ AssembledKernel assembleKernel(const HostCall &call, const CodeParameter &parame
     kernel.parameter = &parameter;
     kernel.isGuess = argument.value.isGuess;
     kernel.isExact = !body.has(Origin::Placeholder);
-    kernel.isCompiled = (isTorch && isMain) || body.length() > 0 || (hasItems && argument.value.kind != Kind::String);
+    kernel.isCompiled =
+        (isTorch && isMain) || body.length() > 0 || (hasItems && (isTvm || argument.value.kind != Kind::String));
     return result;
 }
 
@@ -186,6 +230,9 @@ std::optional<AssembledCall> assemble(const ObservedCall &observed, StringPool &
     for (const CodeParameter &parameter : host->parameters) {
         const CallArgument *given = call.argument(parameter.name);
         if (!given || given->kind == Kind::None || given->kind == Kind::Number)
+            continue;
+        // PyTorch 2.10 has a list of folders where 2.8 had header_code.
+        if (parameter.name == u"header_code" && given->isPositional && given->kind != Kind::String)
             continue;
         const python::ObservedArgument &argument = observed.arguments[given - call.arguments.data()];
         Kernel &kernel = result.kernels.emplace_back(assembleKernel(call, parameter, argument, strings, source)).kernel;

@@ -1,11 +1,8 @@
 #include "kernels/classifier.h"
 
-#include "kernels/cpplexer.h"
+#include "kernels/codeline.h"
 #include "kernels/evidence.h"
 #include "text/characters.h"
-#include "text/mappedtext.h"
-
-#include <QVarLengthArray>
 
 #include <array>
 
@@ -15,136 +12,23 @@ namespace {
 using Kind = CppToken::Kind;
 using Verdict = Reading::Verdict;
 
-/// The tokens of one line, without comments.
-class Line
+/// Whether the line could be all that has been typed of a kernel so far.
+bool mayBeginCode(const CodeLine &line)
 {
-public:
-    explicit Line(QStringView text)
-        : m_text(text)
-    {
-    }
-
-    QVarLengthArray<CppToken, 64> tokens;
-
-    int size() const { return countOf(tokens); }
-    Kind kind(int index) const { return index >= 0 && index < size() ? tokens[index].kind : Kind::End; }
-    QStringView at(int index) const
-    {
-        return kind(index) == Kind::End ? QStringView() : tokens[index].range.of(m_text);
-    }
-    bool isWord(int index) const { return kind(index) == Kind::Word; }
-    bool isSymbol(int index, QStringView oneOf) const
-    {
-        return kind(index) == Kind::Symbol && oneOf.contains(at(index).front());
-    }
-    /// Whether the token follows the one before it with no space.
-    bool isAttached(int index) const
-    {
-        return index > 0 && index < size() && tokens[index - 1].range.end == tokens[index].range.begin;
-    }
-    QStringView from(int index) const
-    {
-        return index < size() ? Range{tokens[index].range.begin, tokens.back().range.end}.of(m_text) : QStringView();
-    }
-
-    /// The end of a dotted name such as arith.addi that starts at index; index if there is none.
-    int endOfDottedName(int index) const
-    {
-        int end = index + 1;
-        while (isWord(index) && isSymbol(end, u".") && isAttached(end) && isAttached(end + 1)
-               && (isWord(end + 1) || kind(end + 1) == Kind::Number))
-            end += 2;
-        return end > index + 1 ? end : index;
-    }
-    QStringView span(int begin, int end) const
-    {
-        return Range{tokens[begin].range.begin, tokens[end - 1].range.end}.of(m_text);
-    }
-
-private:
-    QStringView m_text;
-};
-
-bool isQuotedOperation(const Line &line, int index)
-{
-    const QStringView name = line.at(index);
-    return line.kind(index) == Kind::String && line.isSymbol(index + 1, u"(") && name.contains(u'.')
-           && !name.contains(u' ');
-}
-
-/// The name of the MLIR operation that the line starts with, if it does.
-QStringView mlirOperation(const Line &line)
-{
-    int index = 0;
-    if (line.isSymbol(0, u"#!") && line.isSymbol(2, u"=")
-        && (line.isSymbol(3, u"#!") || line.at(3).startsWith(u"affine_")))
-        return line.span(0, 3);
-    if (line.isSymbol(0, u"%") && line.isAttached(1)) {
-        while (index < line.size() && !line.isSymbol(index++, u"=")) {
-        }
-    }
-    const bool hasResults = index > 0;
-    if (isQuotedOperation(line, index))
-        return line.at(index);
-    const int end = line.endOfDottedName(index);
-    const QStringView rest = line.from(std::max(end, index + 1));
-    const bool hasType = rest.contains(u" : ") || rest.startsWith(u": ");
-    if (end == index) {
-        const bool isModule = line.at(0) == u"module" && (line.isSymbol(1, u"{@") || line.at(1) == u"attributes");
-        const bool isOldStyle =
-            (line.at(0) == u"func" && line.isSymbol(1, u"@"))
-            || ((hasResults || line.at(0) == u"return") && line.isWord(index) && hasType && rest.startsWith(u'%'));
-        return isModule || isOldStyle ? line.at(index) : QStringView();
-    }
-    if (line.isSymbol(line.size() - 1, u";"))
-        return {};
-    const bool hasSymbol = line.isSymbol(end, u"@") || (line.isWord(end) && line.isSymbol(end + 1, u"@"));
-    const bool hasOperand = line.isSymbol(end, u"%") && line.isAttached(end + 1)
-                            && (hasResults || hasType || line.isSymbol(line.size() - 1, u"{"));
-    const bool isKnown = roleOf(line.at(index)) == Role::MlirDialect && (hasResults || line.isSymbol(end, u"%{"));
-    const bool isOperation = hasSymbol || hasOperand || isKnown || (hasType && (hasResults || rest.contains(u'%')));
-    return isOperation ? line.span(index, end) : QStringView();
-}
-
-/// The directive or instruction, if the line is PTX.
-QStringView ptxStatement(const Line &line)
-{
-    if (line.isSymbol(0, u".") && line.isAttached(1)) {
-        static constexpr auto Directives =
-            std::to_array<QStringView>({u"version", u"target", u"visible", u"entry", u"reg", u"address_size"});
-        const bool isDirective = std::ranges::find(Directives, line.at(1)) != Directives.end() && line.size() > 2
-                                 && !line.isAttached(2) && !line.isSymbol(2, u"{=");
-        return isDirective ? line.span(0, 2) : QStringView();
-    }
-    const int index = line.isSymbol(0, u"{") ? 1 : 0;
-    const int end = line.endOfDottedName(index);
-    const bool isInstruction = end > index && isPtxOpcode(line.at(index)) && line.isSymbol(line.size() - 1, u";}")
-                               && !line.isSymbol(end, u"(=+-*") && line.from(end).contains(u';');
-    return isInstruction ? line.span(index, end) : QStringView();
-}
-
-bool isPythonStatement(const Line &line)
-{
-    const QStringView first = line.at(0);
-    if (line.isSymbol(line.size() - 1, u";{"))
-        return false;
-    return (first == u"def" && line.isWord(1) && line.isSymbol(2, u"(")) || (first == u"import" && line.isWord(1))
-           || (first == u"from" && line.isWord(1) && line.from(1).contains(u" import "))
-           || (first == u"class" && line.isSymbol(2, u"(") && line.isSymbol(line.size() - 1, u":"));
-}
-
-bool isLlvmIr(const Line &line)
-{
-    const QStringView first = line.at(0);
-    return ((first == u"define" || first == u"declare") && line.from(1).contains(u'@'))
-           || (first == u"target" && (line.at(1) == u"triple" || line.at(1) == u"datalayout"));
+    constexpr int MostTokens = 12;
+    constexpr int LongestWord = 32; // Longer ones are hashes and base64.
+    if (!line.isWord(0))
+        return line.isSymbol(0, u"#");
+    return line.size() <= MostTokens && line.at(0).size() <= LongestWord && !line.endsWith(u".")
+           && (!line.isWord(1) || isCodeWord(line.at(0)));
 }
 
 /// Counts the signs of each language, line by line.
 class Tally
 {
 public:
-    void add(const Line &line);
+    void add(const CodeLine &line);
+    void addComment(QStringView comment);
     Reading reading() const;
 
 private:
@@ -153,11 +37,19 @@ private:
         QStringView first;
     };
 
+    enum class Wording : quint8 {
+        Code,
+        Phrase,   ///< English, unless the line ends like a statement.
+        Sentence, ///< English, however it ends.
+    };
+
     void note(Role role, QStringView marker);
     const Signs &signs(Role role) const { return m_signs[std::size_t(role)]; }
     int count(Role role) const { return signs(role).count; }
-    bool addWords(const Line &line);
-    void addDirective(const Line &line);
+    Wording addWords(const CodeLine &line);
+    void addWord(const CodeLine &line, int index, Role role);
+    void addStatements(const CodeLine &line);
+    void addDirective(const CodeLine &line);
     bool isForeign() const;
     Role dominantRole() const;
 
@@ -169,7 +61,10 @@ private:
     int m_patterns = 0;
     bool m_startsWithProse = false;
     bool m_endsWithProse = false;
+    bool m_startsWithDirective = false;
     bool m_hasSignature = false;
+    bool m_hasIndexArithmetic = false;
+    bool m_hasFragment = false;
     bool m_isBeginning = false;
 };
 
@@ -180,83 +75,137 @@ void Tally::note(Role role, QStringView marker)
         signs.first = marker;
 }
 
-void Tally::addDirective(const Line &line)
+void Tally::addDirective(const CodeLine &line)
 {
     static constexpr auto Directives =
-        std::to_array<QStringView>({u"include", u"define", u"pragma", u"ifdef", u"ifndef", u"endif", u"undef"});
+        std::to_array<QStringView>({u"define", u"pragma", u"ifdef", u"ifndef", u"undef"});
     const QStringView name = line.at(1);
     const bool isInclude = name == u"include" && (line.isSymbol(2, u"<") || line.kind(2) == Kind::String);
+    const bool isOther =
+        name == u"endif" || (line.size() > 2 && std::ranges::find(Directives, name) != Directives.end());
     // "# define the model" is a comment in Python, YAML or a shell.
-    if (isInclude || (line.isAttached(1) && std::ranges::find(Directives, name) != Directives.end())) {
+    if (isInclude || (isOther && line.isAttached(1))) {
         ++m_directives;
+        m_startsWithDirective |= m_lines == 1;
         note(Role::Cpp, line.span(0, 2));
-    } else if (name == u"version" && line.kind(2) == Kind::Number) {
-        note(Role::OtherLanguage, name);
+    } else if ((name == u"version" && line.kind(2) == Kind::Number) || (name == u"!" && line.isSymbol(2, u"/"))) {
+        note(Role::OtherFormat, name);
     }
-    if (const QStringView header = isInclude ? line.from(2).sliced(1) : QStringView(); header.startsWith(u"hip/"))
+    const QStringView header = isInclude ? line.from(2).sliced(1) : QStringView();
+    if (header.startsWith(u"hip/"))
         note(Role::Hip, header.chopped(1));
     else if (header.startsWith(u"cuda"))
         note(Role::CudaApi, header.chopped(1));
+    else if (name == u"pragma" && line.at(2) == u"OPENCL")
+        note(Role::OpenCl, line.span(0, 3));
 }
 
-/// Returns whether the line reads like a sentence.
-bool Tally::addWords(const Line &line)
+void Tally::addWord(const CodeLine &line, int index, Role role)
 {
-    bool hasSentence = false;
+    const QStringView word = line.at(index);
+    switch (role) {
+    case Role::None:
+    case Role::English:
+    case Role::Keyword:
+    case Role::MlirDialect: break;
+    case Role::Namespace:
+        if (line.from(index + 1).startsWith(u"::")) {
+            const Role library = word == u"metal"                  ? Role::Metal
+                                 : line.at(index + 3) == u"Tensor" ? Role::Torch
+                                                                   : Role::Cpp;
+            note(library, line.span(index, std::min(index + 4, line.size())));
+            m_hasFragment |= line.isSymbol(index + 4, u"(");
+        } else if (word == u"metal" && line.at(index - 1) == u"namespace") {
+            note(Role::Metal, line.span(index - 1, index + 1));
+        }
+        break;
+    case Role::Type: {
+        const int name = line.isSymbol(index + 1, u"*&") ? index + 2 : index + 1;
+        if (line.isWord(name) && (line.isSymbol(name + 1, u"(=;,[)") || roleOf(line.at(name)) == Role::Cpp))
+            note(Role::Cpp, line.span(index, name + 1));
+        break;
+    }
+    case Role::OtherLanguage:
+        if (index == 0 && line.isWord(1))
+            note(role, word);
+        break;
+    case Role::AddressSpace:
+        if (roleOf(line.at(index + 1)) == Role::Type || line.at(index + 1) == u"const")
+            note(word == u"global" || word == u"local" ? Role::OpenCl : Role::Metal, line.span(index, index + 2));
+        break;
+    default:
+        // cuda.threadIdx is Numba's, and hip.hipMalloc is a Python binding.
+        if (line.isSymbol(index - 1, u".") && line.isAttached(index))
+            break;
+        note(role, word);
+        m_hasIndexArithmetic |= role == Role::Cuda && line.isSymbol(index + 1, u".") && line.isSymbol(index + 3, u"+*");
+    }
+}
+
+Tally::Wording Tally::addWords(const CodeLine &line)
+{
+    constexpr int WordsInPhrase = 3;
+    constexpr int WordsInSentence = 5;
+    Wording wording = Wording::Code;
+    int plainWords = 0;
     for (int index = 0; index < line.size(); ++index) {
-        if (line.kind(index) == Kind::Symbol) {
-            const bool isEscape =
-                line.isSymbol(index, u"\\") && line.isAttached(index + 1) && line.at(index + 1) != u"n";
-            const bool isPattern = line.isSymbol(index, u"([.") && line.isAttached(index + 1)
-                                   && (line.from(index).startsWith(u"(?") || line.from(index).startsWith(u"[^")
-                                       || (line.from(index).startsWith(u".*") && line.kind(index - 1) != Kind::Number));
-            m_patterns += isEscape || isPattern ? 1 : 0;
-            if (line.from(index).startsWith(u"<<<") && line.isWord(index - 1) && line.from(index).contains(u">>>"))
+        if (!line.isWord(index)) {
+            if (plainWords >= WordsInPhrase && line.isSymbol(index, u".:?!") && line.isAttached(index)
+                && !line.isAttached(index + 1))
+                wording = std::max(wording, Wording::Phrase);
+            plainWords = 0;
+            if (line.isSymbol(index, u"<") && line.from(index).startsWith(u"<<<") && line.isWord(index - 1)
+                && line.from(index).contains(u">>>"))
                 note(Role::Cuda, line.from(index).first(3));
-        }
-        if (!line.isWord(index))
             continue;
-        const QStringView word = line.at(index);
-        switch (const Role role = roleOf(word)) {
-        case Role::None:
-        case Role::MlirDialect: break;
-        case Role::English:
-            hasSentence |= line.isWord(index + 1) && (line.isWord(index - 1) || (index == 0 && line.isWord(2)));
-            break;
-        case Role::Namespace:
-            if (line.from(index + 1).startsWith(u"::"))
-                note(line.at(index + 3) == u"Tensor" ? Role::Torch : Role::Cpp,
-                     line.span(index, std::min(index + 4, line.size())));
-            break;
-        case Role::Type: {
-            const int name = line.isSymbol(index + 1, u"*&") ? index + 2 : index + 1;
-            if (line.isWord(name) && (line.isSymbol(name + 1, u"(=;,[)") || roleOf(line.at(name)) == Role::Cpp))
-                note(Role::Cpp, line.span(index, name + 1));
-            break;
         }
-        case Role::OtherLanguage:
-            if (index == 0 && line.isWord(1))
-                note(role, word);
-            break;
-        case Role::AddressSpace:
-            if (roleOf(line.at(index + 1)) == Role::Type || line.at(index + 1) == u"const")
-                note(word == u"global" || word == u"local" ? Role::OpenCl : Role::Metal, line.span(index, index + 2));
-            break;
-        default: note(role, word);
+        const QStringView word = line.at(index);
+        const Role role = roleOf(word);
+        addWord(line, index, role);
+        const bool isPlain = role == Role::English || (role == Role::None && word.back().isLower());
+        plainWords = isPlain ? plainWords + 1 : 0;
+        if (plainWords >= WordsInSentence)
+            wording = Wording::Sentence;
+        else if (role == Role::English && line.isWord(index + 1) && line.isWord(index == 0 ? 2 : index - 1))
+            wording = std::max(wording, Wording::Phrase);
+    }
+    return wording;
+}
+
+void Tally::addStatements(const CodeLine &line)
+{
+    const bool isStatement = line.endsWith(u";{}");
+    const bool startsAsCode = isCodeWord(line.at(0));
+    const int before = m_statements;
+    bool isOperation = false;
+    for (int index = 0; index < line.size(); ++index) {
+        if (line.isSymbol(index, u";")) {
+            m_statements += isStatement ? 1 : 0;
+        } else if (line.isSymbol(index, u"{")) {
+            const bool isField = line.isWord(index + 1) && line.isSymbol(index + 2, u"}");
+            const bool endsHeading = index == line.size() - 1 && (index == 0 || startsAsCode);
+            m_statements += endsHeading || (line.isSymbol(index - 1, u")") && !isField) ? 1 : 0;
+        } else if (line.isSymbol(index, u"(")) {
+            const bool isCall = line.isAttached(index);
+            isOperation |= isCall;
+            m_hasSignature |= isCall && startsAsCode && line.at(0) != u"return" && line.isWord(index - 1)
+                              && line.isWord(index - 2) && line.endsWith(u")");
+        } else if (line.isSymbol(index, u"=")) {
+            isOperation |= index > 0 && !line.isAttached(index + 1);
         }
     }
-    return hasSentence;
+    m_hasFragment |= m_statements > before && (startsAsCode || isOperation);
 }
 
-void Tally::add(const Line &line)
+void Tally::add(const CodeLine &line)
 {
     if (line.size() == 0)
         return;
     ++m_lines;
     m_endsWithProse = false;
-    m_isBeginning =
-        m_lines == 1
-        && (line.isSymbol(0, u"#") || (line.isWord(0) && line.size() <= 12 && !line.isSymbol(line.size() - 1, u".")));
+    m_isBeginning = m_lines == 1 && mayBeginCode(line);
+    for (int index = 0; index < line.size(); ++index)
+        m_patterns += startsPattern(line, index) ? 1 : 0;
     if (const QStringView operation = mlirOperation(line); !operation.isEmpty())
         return note(Role::Mlir, operation);
     if (const QStringView statement = ptxStatement(line); !statement.isEmpty())
@@ -266,35 +215,38 @@ void Tally::add(const Line &line)
     if (isLlvmIr(line))
         return note(Role::LlvmIr, line.at(0));
     if (line.from(0).startsWith(u"```"))
-        return note(Role::Markdown, line.at(0));
+        return note(Role::OtherFormat, line.at(0));
+    const bool isTemplateControl =
+        line.isSymbol(0, u"%") || line.from(0).startsWith(u"{%") || line.from(0).startsWith(u"{#");
+    if (isWebCode(line))
+        note(Role::OtherLanguage, line.at(0));
     const bool isDirective = line.isSymbol(0, u"#");
     if (isDirective)
         addDirective(line);
-
-    const int last = line.size() - 1;
-    const bool isStatement = line.isSymbol(last, u";{}");
-    const bool isTemplateControl =
-        line.isSymbol(0, u"%") || line.from(0).startsWith(u"{%") || line.from(0).startsWith(u"{#");
-    if (addWords(line) && !isStatement && !isDirective && !isTemplateControl) {
+    if (addWords(line) >= (line.endsWith(u";{}") ? Wording::Sentence : Wording::Phrase) && !isDirective
+        && !isTemplateControl) {
         ++m_proseLines;
         m_startsWithProse |= m_lines == 1;
         m_endsWithProse = true;
     }
-    for (int index = 0; index <= last; ++index) {
-        const bool opensBody =
-            line.isSymbol(index, u"{") && (line.isSymbol(index - 1, u")") || index == 0) && !isTemplateControl;
-        m_statements += (opensBody && (index > 0 || last == 0)) || (line.isSymbol(index, u";") && isStatement) ? 1 : 0;
-        m_hasSignature |= line.isSymbol(index, u"(") && line.isWord(index - 1) && line.isAttached(index)
-                          && line.isWord(index - 2) && line.isSymbol(last, u")") && roleOf(line.at(0)) != Role::None;
-    }
+    addStatements(line);
+}
+
+/// PyOpenCL programs tag their strings for editors. So do PyCUDA's, where other signs count for more.
+void Tally::addComment(QStringView comment)
+{
+    if (comment.startsWith(u"//CL//"))
+        note(Role::OpenClTag, comment.trimmed());
 }
 
 bool Tally::isForeign() const
 {
     const int codeLines = m_statements + m_directives + count(Role::Mlir) + count(Role::Ptx);
     constexpr int CodePerStrayLine = 20;
-    return count(Role::Python) > 0 || count(Role::LlvmIr) > 0 || count(Role::Markdown) > 0 || m_startsWithProse
-           || m_endsWithProse || m_proseLines * CodePerStrayLine > codeLines + CodePerStrayLine
+    // No Python starts with #include; a kernel that has lost its closing quotes does.
+    const bool isPython = count(Role::Python) > 0 && !m_startsWithDirective;
+    return isPython || count(Role::LlvmIr) > 0 || count(Role::OtherFormat) > 0 || m_startsWithProse || m_endsWithProse
+           || m_proseLines * CodePerStrayLine > codeLines + CodePerStrayLine
            || (m_patterns > 0 && m_patterns * 2 >= codeLines);
 }
 
@@ -306,14 +258,14 @@ Role Tally::dominantRole() const
     if (count(Role::Mlir) > 0 && (count(Role::Cpp) == 0 || count(Role::Mlir) * 2 > cStatements))
         return Role::Mlir;
     const int gpu = count(Role::Cuda) + count(Role::CudaApi) + count(Role::Hip);
-    if (count(Role::Metal) > std::max(gpu, count(Role::OpenCl)))
+    if (count(Role::Metal) > std::max(gpu + count(Role::Torch), count(Role::OpenCl)))
         return Role::Metal;
-    if (count(Role::OpenCl) > gpu)
+    if (count(Role::OpenCl) > gpu + count(Role::Torch))
         return Role::OpenCl;
     // Portable code names both; code that only has a branch for HIP is still CUDA.
     if (count(Role::Hip) > 0 && count(Role::Hip) >= count(Role::CudaApi))
         return Role::Hip;
-    for (const Role role : {Role::Cuda, Role::CudaApi, Role::Torch, Role::Cpp}) {
+    for (const Role role : {Role::Cuda, Role::CudaApi, Role::Torch, Role::OpenClTag, Role::Cpp}) {
         if (count(role) > 0)
             return role;
     }
@@ -332,14 +284,15 @@ Reading Tally::reading() const
     const bool isGeneric = role == Role::Cpp || role == Role::None;
     if (isGeneric && count(Role::OtherLanguage) > 0 && m_directives == 0)
         return {Verdict::Foreign};
-    if (role == Role::Mlir || role == Role::Ptx || (!isGeneric && (hasCode || m_hasSignature)))
+    if (role == Role::Mlir || role == Role::Ptx || (!isGeneric && (hasCode || m_hasSignature || m_hasIndexArithmetic)))
         result.verdict = Verdict::Code;
-    else if (role == Role::Cpp && (m_directives > 0 || m_statements > 1))
+    else if (role == Role::Cpp && (m_directives > 0 || (m_statements > 0 && m_statements + count(role) > 2)))
         result.verdict = Verdict::Code;
     else if (hasCode || m_hasSignature)
         result.verdict = Verdict::Plausible;
     else if (m_lines == 0 || m_isBeginning)
         result.verdict = Verdict::Beginning;
+    result.isFragment = m_hasFragment || m_hasSignature;
     return result;
 }
 
@@ -352,7 +305,7 @@ Reading classify(QStringView text)
     text = text.left(LongestSample);
     CppLexer lexer(text);
     Tally tally;
-    Line line(text);
+    CodeLine line(text);
     bool mayHaveMako = true;
     for (CppToken token = lexer.next();; token = lexer.next()) {
         if (token.kind == Kind::Symbol && mayHaveMako && line.size() == 0
@@ -364,7 +317,9 @@ Reading classify(QStringView text)
         } else if (token.kind == Kind::LineBreak || token.kind == Kind::End || line.size() >= MostTokensInLine) {
             tally.add(line);
             line.tokens.clear();
-        } else if (token.kind != Kind::Comment) {
+        } else if (token.kind == Kind::Comment) {
+            tally.addComment(token.range.of(text));
+        } else {
             line.tokens.push_back(token);
         }
         if (token.kind == Kind::End)
@@ -381,6 +336,16 @@ Language refinedLanguage(Language declared, const Reading &reading)
     // Host code may well name cudaStream_t.
     const bool isHostCode = declared == Cpp && (seen == Cuda || seen == Hip) && !reading.hasDeviceCode;
     return isHostCode ? declared : seen;
+}
+
+bool mayRefine(Language declared, QStringView text)
+{
+    const auto containsAny = [text](std::initializer_list<QStringView> parts) {
+        return std::ranges::any_of(parts, [text](QStringView part) { return text.contains(part); });
+    };
+    if (declared == Language::Cpp)
+        return containsAny({u"__", u"Idx", u"<<<"});
+    return declared == Language::Cuda && containsAny({u"hip", u"HIP", u"amdgcn", u"rocwmma"});
 }
 
 Language languageOfFile(QStringView path, QStringView text)

@@ -20,6 +20,7 @@ struct Reading {
     QString marker; ///< What shows the language.
     bool hasDeviceCode = false;
     bool isLlvmIr = false;
+    bool isFragment = false; ///< It has a statement in C's syntax, whichever language that is from.
 };
 
 /// Takes one pass, over a bounded part of a long text.
@@ -27,6 +28,9 @@ Reading classify(QStringView text);
 
 /// The language that code has, given what it was declared as and what it looks like.
 Language refinedLanguage(Language declared, const Reading &reading);
+
+/// A quick test for text that is known to be C++, CUDA or HIP: false if its reading cannot change which.
+bool mayRefine(Language declared, QStringView text);
 
 /// The language of a whole file: by its extension, or else by how it starts.
 Language languageOfFile(QStringView path, QStringView text);

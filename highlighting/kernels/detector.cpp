@@ -3,9 +3,13 @@
 #include "kernels/assembly.h"
 #include "kernels/classifier.h"
 #include "kernels/evidence.h"
+#include "kernels/kernelparts.h"
+#include "kernels/literalnotes.h"
 #include "text/characters.h"
 
 #include <QStringTokenizer>
+
+#include <map>
 
 namespace kernelpad {
 namespace {
@@ -13,6 +17,7 @@ namespace {
 using python::Str;
 using python::StringLiteral;
 using Verdict = Reading::Verdict;
+using Parts = std::vector<KernelPart>;
 
 struct Finding {
     Language language;
@@ -20,178 +25,99 @@ struct Finding {
     QString evidence;
 };
 
-struct LiteralState {
-    bool isDecided = false;
-    bool wasEvaluated = false;
-    std::optional<Finding> comment;
-    QStringView name;
-};
-
-bool containsAny(QStringView text, QStringView characters)
-{
-    return std::ranges::any_of(text, [characters](QChar c) { return characters.contains(c); });
-}
-
 /// Decides which literals are regions: first those that reach a host, then the others by name and content.
 class Detector
 {
 public:
-    Detector(const python::SyntaxTree &tree, python::StringPool &strings, Analysis &result)
-        : m_source(tree.source())
-        , m_literals(tree.lexemes().literals)
-        , m_strings(strings)
-        , m_result(result)
-        , m_states(m_literals.size())
-    {
-    }
+    Detector(const python::SyntaxTree &tree, python::StringPool &strings, std::vector<LiteralNote> notes,
+             Analysis &result);
 
-    void readComments(const std::vector<Range> &comments);
     void run(const python::Evaluation &evaluation);
 
 private:
-    std::optional<int> longestLiteralStartingIn(Range line) const;
-    void nameLiterals();
+    enum class State : quint8 {
+        Candidate,
+        Follower, ///< A region only as part of a string that has a candidate.
+        Decided,
+    };
+
     void addCall(AssembledCall assembled);
     void addAlternatives(const std::vector<Str *> &strings, const Finding &finding);
     void addStandalone(Str *string, const std::optional<Finding> &given = {});
-    std::optional<Finding> judge(Str *string, const MappedText &text, const std::vector<int> &literals) const;
-    std::vector<int> literalsOf(const MappedText &text) const;
-    const Finding *commentOn(const std::vector<int> &literals) const;
-    bool hasUndecidedLiteral(Str *string);
-    bool isCodeItself(int literal, Reason reason) const;
-    int claim(const std::vector<int> &literals, const Finding &finding, QStringView fallbackName);
+    void addFragments();
+    void addKernel(Str *string, const Parts &parts, const Finding &finding);
+    std::optional<Finding> judge(Str *string, const Parts &parts, const Reading &reading) const;
+    bool startsAsCode(const Parts &parts) const;
+    std::optional<Finding> commentOn(const Parts &parts) const;
+    QStringView nameOf(const Str *string, const Parts &parts) const;
+    bool hasCandidate(const Str *string);
+    int claim(const Parts &parts, const Finding &finding, QStringView fallbackName);
     void finish();
 
     QStringView m_source;
     const std::vector<StringLiteral> &m_literals;
     python::StringPool &m_strings;
+    std::vector<LiteralNote> m_notes;
     Analysis &m_result;
-    std::vector<LiteralState> m_states;
-    int m_topLevelLiterals = 0;
+    std::vector<State> m_states;
+    std::vector<Str *> m_fragments;
     QSet<const Str *> m_visited;
-    QSet<const Str *> m_exhausted;
+    /// For a string that was looked into, the candidate that was found in it, or -1.
+    QHash<const Str *, int> m_candidates;
     QSet<std::size_t> m_seenCalls;
+    QSet<std::size_t> m_seenStrings;
 };
 
-std::optional<int> Detector::longestLiteralStartingIn(Range line) const
+Detector::Detector(const python::SyntaxTree &tree, python::StringPool &strings, std::vector<LiteralNote> notes,
+                   Analysis &result)
+    : m_source(tree.source())
+    , m_literals(tree.lexemes().literals)
+    , m_strings(strings)
+    , m_notes(std::move(notes))
+    , m_result(result)
+    , m_states(m_literals.size(), State::Follower)
 {
-    const auto end = m_literals.begin() + m_topLevelLiterals;
-    const auto first =
-        std::partition_point(m_literals.begin(), end, [&](auto &l) { return l.range.begin < line.begin; });
-    const auto last = std::partition_point(first, end, [&](auto &l) { return l.range.begin < line.end; });
-    const auto longest = std::max_element(first, last, [](auto &a, auto &b) {
-        return std::pair(a.isTriple, a.range.length()) < std::pair(b.isTriple, b.range.length());
-    });
-    return longest == last ? std::nullopt : std::optional(static_cast<int>(longest - m_literals.begin()));
-}
-
-void Detector::readComments(const std::vector<Range> &comments)
-{
-    constexpr int FurthestLine = 8;
-    const auto byBegin = [](const StringLiteral &literal) { return literal.range.begin; };
-    m_topLevelLiterals = static_cast<int>(std::ranges::is_sorted_until(m_literals, {}, byBegin) - m_literals.begin());
-    for (const Range comment : comments) {
-        const auto language = languageOfComment(comment.of(m_source));
-        if (!language)
-            continue;
-        Range line = lineAround(m_source, comment.begin);
-        auto literal = longestLiteralStartingIn(line);
-        // Other comments, and lines that only open a bracket, may stand between it and its literal.
-        for (int distance = 0; !literal && distance < FurthestLine && line.end < m_source.size(); ++distance) {
-            const QStringView passed = line.of(m_source).trimmed();
-            if (distance > 0 && !passed.startsWith(u'#') && !containsAny(passed.right(1), u"([\\"))
-                break;
-            line = lineAround(m_source, line.end + 1);
-            literal = longestLiteralStartingIn(line);
-        }
-        if (literal)
-            m_states[*literal].comment = {*language, Reason::Comment, comment.of(m_source).toString()};
+    for (std::size_t index = 0; index < m_notes.size(); ++index) {
+        const LiteralNote &note = m_notes[index];
+        if (note.isTurnedOff() || (note.isSearchedFor && !note.isTurnedOn()))
+            m_states[index] = State::Decided;
+        else if (note.isTurnedOn() || mayStartCode(m_literals[index], m_source))
+            m_states[index] = State::Candidate;
     }
 }
 
-/// Gives each literal the name of the first string that it became part of.
-void Detector::nameLiterals()
+std::optional<Finding> Detector::commentOn(const Parts &parts) const
 {
-    std::vector<const Str *> pending;
-    QSet<const Str *> reached;
-    for (Str &string : m_strings.all()) {
-        if (string.form == Str::Form::Literal)
-            m_states[string.literal].wasEvaluated = true;
-        if (string.name.isEmpty())
-            continue;
-        for (pending = {&string}; !pending.empty();) {
-            const Str *part = pending.back();
-            pending.pop_back();
-            if (part->form == Str::Form::Literal && m_states[part->literal].name.isEmpty())
-                m_states[part->literal].name = string.name;
-            for (Str *operand : part->operands) {
-                if (operand->name.isEmpty() && !reached.contains(operand))
-                    pending.push_back(*reached.insert(operand));
-            }
-        }
+    for (const KernelPart &part : parts) {
+        if (const LiteralNote &note = m_notes[part.literal]; note.isTurnedOn())
+            return Finding{note.commented, Reason::Comment, note.comment.toString()};
     }
+    return std::nullopt;
 }
 
-std::vector<int> Detector::literalsOf(const MappedText &text) const
+QStringView Detector::nameOf(const Str *string, const Parts &parts) const
 {
-    std::vector<int> literals;
-    QSet<int> seen;
-    for (const Piece &piece : text.pieces()) {
-        if (!piece.isWritten() || (!literals.empty() && literals.back() == piece.index) || seen.contains(piece.index))
-            continue;
-        literals.push_back(piece.index);
-        seen.insert(piece.index);
-    }
-    return literals;
-}
-
-const Finding *Detector::commentOn(const std::vector<int> &literals) const
-{
-    for (const int literal : literals) {
-        if (const auto &comment = m_states[literal].comment; comment && comment->language != Language::Text)
-            return &*comment;
-    }
-    return nullptr;
-}
-
-/// A type name or a separator that is pasted into a kernel is part of it, but is not worth colouring.
-bool Detector::isCodeItself(int index, Reason reason) const
-{
-    const StringLiteral &literal = m_literals[index];
-    QString text;
-    Offset copied = literal.content.begin;
-    for (const python::Field &field : literal.fields)
-        text += Range{std::exchange(copied, field.range.end), field.range.begin}.of(m_source);
-    text += Range{copied, literal.content.end}.of(m_source);
-    if (literal.isTriple && text.contains(u'\n') && reason != Reason::Content)
-        return true;
-    if (containsAny(text, u";{}(#%") || text.contains(u"//") || text.contains(u"/*"))
-        return reason != Reason::Content || classify(text).verdict != Verdict::Foreign;
-    const auto words = QStringView(text).split(u' ', Qt::SkipEmptyParts);
-    const auto isCodeWord = [](QStringView word) {
-        return roleOf(word) != Role::None && roleOf(word) != Role::English;
-    };
-    const bool hasPhrase = text.contains(u' ') && std::ranges::any_of(text, isWordCharacter);
-    return hasPhrase && (reason <= Reason::Argument || std::any_of(words.begin(), words.end(), isCodeWord));
+    return string->name.isEmpty() ? m_notes[parts.front().literal].name : string->name;
 }
 
 /// Makes regions of the next kernel's literals, and returns how many.
-int Detector::claim(const std::vector<int> &literals, const Finding &finding, QStringView fallbackName)
+int Detector::claim(const Parts &parts, const Finding &finding, QStringView fallbackName)
 {
     const int before = countOf(m_result.regions);
-    for (const int index : literals) {
-        LiteralState &state = m_states[index];
-        const StringLiteral &literal = m_literals[index];
-        if (state.isDecided || (state.comment && state.comment->language == Language::Text))
+    for (const KernelPart &part : parts) {
+        const LiteralNote &note = m_notes[part.literal];
+        const StringLiteral &literal = m_literals[part.literal];
+        if (m_states[part.literal] == State::Decided)
             continue;
-        const bool isWhole = literals.size() == 1 && (literal.isTriple || !literal.content.isEmpty());
-        if (!state.comment && !isWhole && !isCodeItself(index, finding.reason))
+        const bool isWhole =
+            parts.size() == 1 && (literal.isTriple || !ownTextOf(literal, m_source).trimmed().isEmpty());
+        if (!note.isTurnedOn() && !isWhole && !isCodeItself(literal, m_source, part.isPasted, finding.reason))
             continue;
-        state.isDecided = true;
-        const Finding &why = state.comment.value_or(finding);
-        m_result.regions.push_back({literal.content, finding.language, why.reason,
-                                    (state.name.isEmpty() ? fallbackName : state.name).toString(), why.evidence, index,
-                                    countOf(m_result.kernels)});
+        m_states[part.literal] = State::Decided;
+        m_result.regions.push_back(
+            {literal.content, finding.language, note.isTurnedOn() ? Reason::Comment : finding.reason,
+             (note.name.isEmpty() ? fallbackName : note.name).toString(),
+             note.isTurnedOn() ? note.comment.toString() : finding.evidence, part.literal, countOf(m_result.kernels)});
     }
     return countOf(m_result.regions) - before;
 }
@@ -209,21 +135,26 @@ void Detector::addCall(AssembledCall assembled)
     HostCall &call = assembled.call;
     std::vector<std::pair<std::vector<Str *>, Finding>> alternatives;
     for (auto &[kernel, strings] : assembled.kernels) {
-        const std::vector<int> literals = literalsOf(kernel.text);
-        const Reading reading = classify(kernel.body.of(kernel.text.string()));
+        const Parts parts = partsOf(kernel.text);
+        const QStringView body = kernel.body.of(kernel.text.string());
         const bool isExtension = call.host->kind == Host::Kind::TorchExtension;
+        const bool isOpen = isExtension ? mayRefine(kernel.language, body)
+                                        : kernel.language == Language::Cpp || kernel.language == Language::Cuda;
+        const Reading reading = isOpen ? classify(body) : Reading();
         if (kernel.language == Language::Python || (reading.isLlvmIr && !isExtension)) {
-            for (const int literal : literals)
-                m_states[literal].isDecided |= !m_states[literal].comment;
+            for (const KernelPart &part : parts) {
+                if (!m_notes[part.literal].isTurnedOn())
+                    m_states[part.literal] = State::Decided;
+            }
             continue;
         }
         const QStringView function = QStringView(call.callee).sliced(call.callee.lastIndexOf(u'.') + 1);
         Finding finding{kernel.language, Reason::Argument, u"%1(%2=…)"_s.arg(function, kernel.parameter->name)};
         if (kernel.isGuess)
             alternatives.emplace_back(strings, finding);
-        const Finding *comment = commentOn(literals);
+        const auto comment = commentOn(parts);
         kernel.language = finding.language = comment ? comment->language : refinedLanguage(kernel.language, reading);
-        claim(literals, finding, kernel.parameter->name);
+        claim(parts, finding, kernel.parameter->name);
         if (kernel.title.isEmpty())
             kernel.title =
                 (strings.size() == 1 && !strings[0]->name.isEmpty() ? strings[0]->name : kernel.parameter->name)
@@ -255,102 +186,144 @@ void Detector::addAlternatives(const std::vector<Str *> &strings, const Finding 
     }
 }
 
-/// Each string is looked into once: what holds nothing new for one candidate holds nothing new for the next.
-bool Detector::hasUndecidedLiteral(Str *string)
+/// What is found is noted on the whole way down to it, so that strings that share a long history stay linear.
+bool Detector::hasCandidate(const Str *string)
 {
-    if (string->form == Str::Form::Literal)
-        return !m_states[string->literal].isDecided;
-    std::vector<const Str *> reached{string};
-    for (std::size_t index = 0; index < reached.size(); ++index) {
-        const Str *part = reached[index];
-        if (part->form == Str::Form::Literal && !m_states[part->literal].isDecided) {
-            std::ranges::for_each(reached, [this](const Str *each) { m_exhausted.remove(each); });
-            return true;
+    constexpr int None = -1;
+    const auto isCandidate = [this](int literal) { return literal != None && m_states[literal] == State::Candidate; };
+    if (string->operands.empty())
+        return string->form == Str::Form::Literal && isCandidate(string->literal);
+    QVarLengthArray<std::pair<const Str *, std::size_t>, 32> path{{string, 0}};
+    while (!path.isEmpty()) {
+        auto &[whole, next] = path.back();
+        if (whole->form == Str::Form::File || next == whole->operands.size()) {
+            if (path.size() > 1)
+                m_candidates.insert(whole, None);
+            path.pop_back();
+            continue;
         }
-        for (const Str *operand : part->form == Str::Form::File ? std::vector<Str *>() : part->operands) {
-            if (!m_exhausted.contains(operand))
-                reached.push_back(*m_exhausted.insert(operand));
+        const Str *part = whole->operands[next++];
+        int found = part->form == Str::Form::Literal ? part->literal : None;
+        if (!part->operands.empty()) {
+            const auto known = m_candidates.constFind(part);
+            if (known != m_candidates.cend() && (*known == None || isCandidate(*known)))
+                found = *known;
+            else
+                path.push_back({part, 0});
+        }
+        if (isCandidate(found)) {
+            for (qsizetype depth = 1; depth < path.size(); ++depth)
+                m_candidates.insert(path[depth].first, found);
+            return true;
         }
     }
     return false;
 }
 
-std::optional<Finding> Detector::judge(Str *string, const MappedText &text, const std::vector<int> &literals) const
+/// A message that quotes a kernel is not one; the kernel gets its own turn.
+bool Detector::startsAsCode(const Parts &parts) const
 {
-    const StringLiteral &first = m_literals[literals.front()];
-    const QStringView name = string->name.isEmpty() ? m_states[literals.front()].name : string->name;
-    const auto named = languageOfVariable(name);
-    // Until its closing quotes are typed, a literal holds the rest of the file.
-    if (named && first.isTriple && !first.isClosed)
-        return Finding{refinedLanguage(*named, classify(text.string())), Reason::Name, name.toString()};
-    const Reading reading = classify(text.string());
-    const bool isBeingStarted = reading.verdict == Verdict::Beginning && first.isTriple && literals.size() == 1
-                                && (text.string().contains(u'\n') || text.length() == 0);
-    const bool fitsName = named == Language::Mlir || named == Language::Ptx
-                              ? reading.language == named && reading.verdict == Verdict::Code
-                              : reading.verdict >= Verdict::Plausible;
-    if (named && (fitsName || isBeingStarted))
-        return Finding{refinedLanguage(*named, reading), Reason::Name, name.toString()};
-    if (reading.verdict != Verdict::Code)
-        return std::nullopt;
-    // A message that quotes a kernel is not one; the kernel gets its own turn.
-    const auto leading = std::ranges::find_if(literals, [this](int literal) {
-        return std::ranges::any_of(m_literals[literal].content.of(m_source), isWordCharacter);
+    if (parts.size() == 1)
+        return true;
+    const auto leading = std::ranges::find_if(parts, [this](const KernelPart &part) {
+        return std::ranges::any_of(ownTextOf(m_literals[part.literal], m_source), isWordCharacter);
     });
-    if (literals.size() > 1 && leading != literals.end() && !isCodeItself(*leading, Reason::Content))
+    return leading == parts.end() || isCodeItself(m_literals[leading->literal], m_source, false, Reason::Content);
+}
+
+std::optional<Finding> Detector::judge(Str *string, const Parts &parts, const Reading &reading) const
+{
+    const StringLiteral &first = m_literals[parts.front().literal];
+    const QString &text = string->text.string();
+    // Until its closing quotes are typed, a literal holds the rest of the file.
+    const bool isBeingStarted = first.isTriple
+                                && (!first.isClosed
+                                    || (reading.verdict == Verdict::Beginning && parts.size() == 1
+                                        && (text.contains(u'\n') || text.isEmpty())));
+    if (!isBeingStarted && reading.verdict < Verdict::Plausible)
+        return std::nullopt;
+    const QStringView name = nameOf(string, parts);
+    if (const auto named = languageOfVariable(name)) {
+        if (isBeingStarted || isCFamily(*named) || (reading.language == named && reading.verdict == Verdict::Code))
+            return Finding{refinedLanguage(*named, reading), Reason::Name, name.toString()};
+    }
+    if (reading.verdict != Verdict::Code || !startsAsCode(parts))
         return std::nullopt;
     return Finding{reading.language, Reason::Content, reading.marker};
 }
 
 void Detector::addStandalone(Str *string, const std::optional<Finding> &given)
 {
-    if (!hasUndecidedLiteral(string) || !m_strings.take(string))
+    if ((!given && !hasCandidate(string)) || !m_strings.take(string))
         return;
     const MappedText &text = m_strings.text(string);
-    const std::vector<int> literals = literalsOf(text);
-    if (literals.empty())
+    // A function that is called again and again builds the same strings each time.
+    std::size_t hash = qHashMulti(0, text.string(), string->name, string->isExpression, given.has_value());
+    for (const Piece &piece : text.pieces())
+        hash = qHash(piece.index, hash);
+    if (m_seenStrings.contains(hash))
         return;
-    std::optional<Finding> finding;
-    if (const Finding *comment = commentOn(literals);
-        comment && (string->isExpression || classify(text.string()).verdict != Verdict::Foreign))
-        finding = *comment;
-    else if (given
-             && std::ranges::any_of(literals, [this](int literal) { return isCodeItself(literal, Reason::Argument); }))
-        finding = {refinedLanguage(given->language, classify(text.string())), given->reason, given->evidence};
-    else
-        finding = judge(string, text, literals);
-    if (!finding || claim(literals, *finding, {}) == 0)
+    m_seenStrings.insert(hash);
+    const Parts parts = partsOf(text);
+    if (std::ranges::all_of(parts, [this](const KernelPart &part) { return m_states[part.literal] == State::Decided; }))
         return;
-    Kernel kernel{.title = (string->name.isEmpty() ? m_states[literals.front()].name : string->name).toString(),
-                  .language = finding->language,
-                  .text = text.withPlaceholdersSpelled(m_source)};
+
+    const Reading reading = classify(text.string());
+    const auto isGivenCode = [this](const KernelPart &part) {
+        return isCodeItself(m_literals[part.literal], m_source, part.isPasted, Reason::Argument);
+    };
+    if (const auto comment = commentOn(parts); comment && (string->isExpression || reading.verdict != Verdict::Foreign))
+        addKernel(string, parts, *comment);
+    else if (given && std::ranges::any_of(parts, isGivenCode))
+        addKernel(string, parts, {refinedLanguage(given->language, reading), given->reason, given->evidence});
+    else if (const auto finding = judge(string, parts, reading))
+        addKernel(string, parts, *finding);
+    else if (reading.isFragment && startsAsCode(parts))
+        m_fragments.push_back(string);
+}
+
+void Detector::addKernel(Str *string, const Parts &parts, const Finding &finding)
+{
+    if (claim(parts, finding, {}) == 0)
+        return;
+    Kernel kernel{.title = nameOf(string, parts).toString(),
+                  .language = finding.language,
+                  .text = m_strings.text(string).withPlaceholdersSpelled(m_source)};
     kernel.body = {0, kernel.text.length()};
     if (kernel.title.isEmpty())
         kernel.title = u"kernel."_s + defaultExtension(kernel.language);
     m_result.kernels.push_back(std::move(kernel));
 }
 
+/// "return x;" could be many languages. In a file that writes C++ a statement at a time, it is that C++.
+void Detector::addFragments()
+{
+    constexpr int FewestInGenerator = 3;
+    std::map<Language, qint64> lengths;
+    for (const Region &region : m_result.regions) {
+        if (isCFamily(region.language))
+            lengths[region.language] += region.range.length();
+    }
+    if (lengths.empty() || countOf(m_fragments) < FewestInGenerator)
+        return;
+    const Language commonest = std::ranges::max_element(lengths, {}, [](auto &each) { return each.second; })->first;
+    for (Str *string : m_fragments)
+        addKernel(string, partsOf(m_strings.text(string)), {commonest, Reason::Content, u"statements"_s});
+}
+
 void Detector::run(const python::Evaluation &evaluation)
 {
-    nameLiterals();
-    for (const int literal : evaluation.docstrings)
-        m_states[literal].wasEvaluated |= !m_states[literal].comment;
     for (const python::ObservedCall &call : evaluation.calls) {
         if (auto assembled = assemble(call, m_strings, m_source))
             addCall(std::move(*assembled));
     }
-    // Most strings are keys and short messages, which need no closer look.
-    constexpr int ShortestCode = python::StringPool::PieceWeight + 6;
-    const bool hasComments =
-        std::ranges::any_of(m_states, [](const LiteralState &state) { return state.comment.has_value(); });
-    for (Str *string : evaluation.strings) {
-        if (string->weight >= ShortestCode || !string->name.isEmpty() || hasComments)
-            addStandalone(string);
-    }
+    for (Str *string : evaluation.strings)
+        addStandalone(string);
     for (int index = 0; index < countOf(m_literals); ++index) {
-        if (!m_states[index].wasEvaluated)
+        if (!m_notes[index].wasEvaluated && m_states[index] == State::Candidate)
             addStandalone(m_strings.literal(index, m_literals[index].content));
     }
+    addFragments();
     finish();
 }
 
@@ -390,9 +363,7 @@ Analysis analyse(const QString &source, const Surroundings &surroundings)
     const python::Evaluation evaluation = python::evaluate(tree, strings, {hostFunctions(), isHost, surroundings.path});
 
     Analysis result{.source = source};
-    Detector detector(tree, strings, result);
-    detector.readComments(tree.lexemes().comments);
-    detector.run(evaluation);
+    Detector(tree, strings, noteLiterals(tree, strings, evaluation), result).run(evaluation);
 
     for (python::NodeId id = 0; id < tree.size(); ++id) {
         const python::Node &node = tree[id];

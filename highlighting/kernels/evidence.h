@@ -13,15 +13,17 @@ enum class Role : quint8 {
     CudaApi, ///< Names that only NVIDIA's side has.
     Hip,
     OpenCl,
+    OpenClTag,
     Metal,
     Mlir,
     Ptx,
     Python,
     LlvmIr,
-    Markdown,
+    OtherFormat,   ///< Markdown, GLSL or a shell script.
     OtherLanguage, ///< Starts a line in JavaScript, GLSL, Java, Rust and the like.
     // These count only in the right company.
     English,
+    Keyword,
     Namespace,
     Type,
     AddressSpace,
@@ -30,6 +32,8 @@ enum class Role : quint8 {
 };
 
 Role roleOf(QStringView word);
+/// Whether a line of C++ or of one of its dialects may well start with the word.
+bool isCodeWord(QStringView word);
 Language languageOf(Role role);
 bool isPtxOpcode(QStringView word);
 

@@ -7,9 +7,9 @@ const std::vector<Host> &allHosts()
     using enum Language;
     using enum Host::Kind;
     constexpr QStringView TorchCuda = u"#include <torch/types.h>\n#include <cuda.h>\n#include <cuda_runtime.h>";
-    constexpr QStringView Tvm = u"\n#include <tvm/ffi/container/tensor.h>\n#include <tvm/ffi/dtype.h>\n"
+    constexpr QStringView Tvm = u"#include <tvm/ffi/container/tensor.h>\n#include <tvm/ffi/dtype.h>\n"
                                 u"#include <tvm/ffi/error.h>\n#include <tvm/ffi/extra/c_env_api.h>\n"
-                                u"#include <tvm/ffi/function.h>";
+                                u"#include <tvm/ffi/function.h>\n";
     constexpr QStringView Inductor = u"async_compile AsyncCompile";
     // clang-format off
     static const std::vector<Host> hosts{
@@ -29,11 +29,16 @@ const std::vector<Host> &allHosts()
         {u"rocm", Inductor, Unit, {{u"source_code", 0, Hip}}},
         {u"cpp_pybinding", u"", Unit, {{u"source_code", 1, Cpp}}},
         {u"metal", Inductor, Unit, {{u"source", 1, Metal}}},
-        {u"triton cutedsl pallas halide", Inductor, Unit, {{u"source_code", 1, Python}}},
+        {u"triton cutedsl pallas halide nv_universal_gemm", Inductor, Unit, {{u"source_code", 1, Python}}},
         {u"RawKernel RawModule", u"", Unit, {{u"code", 0, Cuda}}},
         {u"ElementwiseKernel", u"pycuda", Fragments, {{u"operation", 1, Cuda}, {u"preamble", -1, Cuda}}},
         {u"ElementwiseKernel", u"pyopencl cl", Fragments, {{u"operation", 2, OpenCl}, {u"preamble", -1, OpenCl}}},
-        {u"ElementwiseKernel", u"", Fragments, {{u"operation", 2, Cuda}, {u"preamble", 5, Cuda}}},
+        {u"ElementwiseKernel", u"", Fragments,
+         {{u"operation", 2, Cuda}, {u"preamble", 5, Cuda}, {u"loop_prep", -1, Cuda}, {u"after_loop", -1, Cuda}}},
+        {u"create_ufunc", u"", Fragments, {{u"routine", 2, Cuda}, {u"preamble", 3, Cuda}, {u"loop_prep", -1, Cuda}}},
+        {u"GenericScanKernel", u"", Fragments,
+         {{u"input_expr", 3, OpenCl}, {u"scan_expr", 4, OpenCl}, {u"output_statement", 6, OpenCl},
+          {u"preamble", -1, OpenCl}}},
         {u"ReductionKernel", u"pycuda", Fragments,
          {{u"reduce_expr", 2, Cuda}, {u"map_expr", 3, Cuda}, {u"preamble", -1, Cuda}}},
         {u"ReductionKernel", u"pyopencl cl", Fragments,

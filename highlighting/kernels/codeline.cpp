@@ -1,0 +1,135 @@
+#include "kernels/codeline.h"
+
+#include "kernels/evidence.h"
+#include "text/mappedtext.h"
+
+#include <array>
+
+namespace kernelpad {
+namespace {
+
+using Kind = CppToken::Kind;
+
+bool isPlaceholder(const CodeLine &line, int index)
+{
+    return line.isWord(index) && line.at(index).front() == MappedText::PlaceholderMark;
+}
+
+bool isQuotedOperation(const CodeLine &line, int index)
+{
+    const QStringView name = line.at(index);
+    return line.kind(index) == Kind::String && line.isSymbol(index + 1, u"(") && name.contains(u'.')
+           && !name.contains(u' ');
+}
+
+/// The index after the first =, or 0.
+int afterResults(const CodeLine &line, int index)
+{
+    while (index < line.size() && !line.isSymbol(index, u"=<(;"))
+        ++index;
+    return line.isSymbol(index, u"=") ? index + 1 : 0;
+}
+
+} // namespace
+
+QStringView mlirOperation(const CodeLine &line)
+{
+    if (line.isSymbol(0, u"#!") && line.isSymbol(2, u"=")
+        && (line.isSymbol(3, u"#!") || line.at(3).startsWith(u"affine_")))
+        return line.span(0, 3);
+    if (line.endsWith(u";"))
+        return {};
+    // A generator may fill in the indentation, or the results with their sigils.
+    const int first = isPlaceholder(line, 0) && !line.isSymbol(1, u".") ? 1 : 0;
+    const bool hasResults = line.isSymbol(first, u"%") && line.isAttached(first + 1);
+    const bool mayHaveResults = hasResults || first > 0 || line.isSymbol(0, u"{$");
+    const int index = std::max(first, mayHaveResults ? afterResults(line, first) : 0);
+    if (isQuotedOperation(line, index))
+        return line.at(index);
+    const int end = line.endOfDottedName(index);
+    const QStringView rest = line.from(std::max(end, index + 1));
+    const auto hasType = [rest] { return rest.contains(u" : ") || rest.startsWith(u": "); };
+    if (end == index) {
+        const QStringView name = line.at(index);
+        const bool isModule =
+            name == u"module" && (line.isSymbol(index + 1, u"{@") || line.at(index + 1) == u"attributes");
+        const bool hasOperand = rest.startsWith(u'%') || (hasResults && (rest.startsWith(u'@') || name == u"constant"));
+        const bool isWithoutDialect =
+            (name == u"func" && line.isSymbol(index + 1, u"@"))
+            || ((hasResults || name == u"return") && line.isWord(index) && hasOperand && hasType());
+        return isModule || isWithoutDialect ? name : QStringView();
+    }
+    const bool hasSymbol = (line.isSymbol(end, u"@") && !line.isAttached(end) && line.isAttached(end + 1))
+                           || (line.isWord(end) && line.isSymbol(end + 1, u"@") && line.isAttached(end + 2));
+    const bool hasOperand =
+        line.isSymbol(end, u"%") && line.isAttached(end + 1) && (hasResults || hasType() || line.endsWith(u"{"));
+    const bool isKnown = roleOf(line.at(index)) == Role::MlirDialect
+                         && (hasResults || line.isSymbol(end, u"%{") || (!line.isAttached(end) && hasType()));
+    const bool isOperation = hasSymbol || hasOperand || isKnown || ((hasResults || rest.contains(u'%')) && hasType());
+    return isOperation ? line.span(index, end) : QStringView();
+}
+
+QStringView ptxStatement(const CodeLine &line)
+{
+    int index = 0;
+    while (line.isSymbol(index, u"{"))
+        ++index;
+    if (line.isSymbol(index, u".") && line.isAttached(index + 1)) {
+        static constexpr auto Directives =
+            std::to_array<QStringView>({u"version", u"target", u"visible", u"entry", u"reg", u"address_size"});
+        const bool isDirective = std::ranges::find(Directives, line.at(index + 1)) != Directives.end()
+                                 && line.size() > index + 2 && !line.isAttached(index + 2)
+                                 && !line.isSymbol(index + 2, u"{=");
+        return isDirective ? line.span(index, index + 2) : QStringView();
+    }
+    if (line.isSymbol(index, u"@")) // A predicate: @p or @!%p1.
+        index += line.isSymbol(index + 1, u"!%") ? (line.isSymbol(index + 2, u"%") ? 4 : 3) : 2;
+    const int end = line.endOfDottedName(index);
+    const bool isInstruction = end > index && line.endsWith(u";}") && !line.isSymbol(end, u"(=+-*")
+                               && !(line.isSymbol(end, u"[") && line.isAttached(end)) && isPtxOpcode(line.at(index))
+                               && line.from(end).contains(u';');
+    return isInstruction ? line.span(index, end) : QStringView();
+}
+
+bool isPythonStatement(const CodeLine &line)
+{
+    const QStringView first = line.at(0);
+    if (line.endsWith(u";{"))
+        return false;
+    return (first == u"def" && line.isWord(1) && line.isSymbol(2, u"(")) || (first == u"import" && line.isWord(1))
+           || (first == u"from" && line.isWord(1) && line.from(1).contains(u" import "))
+           || (first == u"class" && line.isSymbol(2, u"(") && line.endsWith(u":"));
+}
+
+bool isLlvmIr(const CodeLine &line)
+{
+    const QStringView first = line.at(0);
+    return ((first == u"define" || first == u"declare") && line.from(1).contains(u'@'))
+           || (first == u"target" && (line.at(1) == u"triple" || line.at(1) == u"datalayout"));
+}
+
+bool isWebCode(const CodeLine &line)
+{
+    if (line.at(0) == u"const" && line.isWord(1) && line.isSymbol(2, u"="))
+        return !isPlaceholder(line, 1);
+    int colon = 1;
+    while (line.isSymbol(colon, u"-") && line.isAttached(colon))
+        colon += 2;
+    return line.isWord(0) && line.isSymbol(colon, u":") && !line.isSymbol(colon + 1, u":") && line.endsWith(u";")
+           && roleOf(line.at(0)) != Role::Keyword;
+}
+
+bool startsPattern(const CodeLine &line, int index)
+{
+    if (!line.isSymbol(index, u"\\([.") || !line.isAttached(index + 1))
+        return false;
+    const QStringView rest = line.from(index);
+    if (rest.startsWith(u'\\'))
+        return line.at(index + 1) != u"n";
+    // MLIR has (?, 4) in shapes and [^bb1] for successors, and C++ has 2.*x.
+    return (rest.startsWith(u"(?") && !line.isSymbol(index + 2, u",)"))
+           || (rest.startsWith(u"[^") && !line.isWord(index + 2))
+           || (rest.startsWith(u".*") && line.kind(index - 1) != Kind::Number);
+}
+
+} // namespace kernelpad

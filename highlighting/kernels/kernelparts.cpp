@@ -1,0 +1,100 @@
+#include "kernels/kernelparts.h"
+
+#include "kernels/classifier.h"
+#include "kernels/evidence.h"
+#include "text/characters.h"
+
+namespace kernelpad {
+namespace {
+
+using python::StringLiteral;
+using Verdict = Reading::Verdict;
+
+bool containsAny(QStringView text, QStringView characters)
+{
+    return std::ranges::any_of(characters, [text](QChar c) { return text.contains(c); });
+}
+
+/// Visits the content before, between and after the fields.
+template <typename Visit>
+void forEachStretch(const StringLiteral &literal, Visit visit)
+{
+    Offset begin = literal.content.begin;
+    for (const python::Field &field : literal.fields)
+        visit(Range{std::exchange(begin, field.range.end), field.range.begin});
+    visit(Range{begin, literal.content.end});
+}
+
+} // namespace
+
+std::vector<KernelPart> partsOf(const MappedText &text)
+{
+    struct Visit {
+        Offset sourceEnd = 0;
+        int partCount = 0;
+    };
+    std::vector<KernelPart> parts;
+    std::vector<int> unpasted;
+    QHash<int, Visit> visits;
+    for (const Piece &piece : text.pieces()) {
+        if (!piece.isWritten())
+            continue;
+        Visit &last = visits[piece.index];
+        if (last.partCount == 0) {
+            unpasted.push_back(countOf(parts));
+            parts.push_back({piece.index});
+        } else if (piece.source.begin >= last.sourceEnd) { // It goes on, and does not start again as in a loop.
+            for (; !unpasted.empty() && unpasted.back() >= last.partCount; unpasted.pop_back())
+                parts[unpasted.back()].isPasted = true;
+        }
+        last = {piece.source.end, countOf(parts)};
+    }
+    return parts;
+}
+
+bool mayStartCode(const StringLiteral &literal, QStringView source)
+{
+    constexpr int ShortestCode = 6;
+    const auto isPunctuation = [](QChar c) {
+        return c == u';' || c == u'{' || c == u'}' || c == u'(' || c == u'#' || c == u'%' || c == u'@' || c == u':'
+               || c == u'*' || c == u'+';
+    };
+    bool found = literal.isTriple;
+    forEachStretch(literal,
+                   [&](Range stretch) { found = found || std::ranges::any_of(stretch.of(source), isPunctuation); });
+    return found
+           && (literal.isTriple || literal.content.length() >= ShortestCode
+               || containsAny(literal.content.of(source), u";{}"));
+}
+
+QString ownTextOf(const StringLiteral &literal, QStringView source)
+{
+    QString text;
+    forEachStretch(literal, [&](Range stretch) {
+        text += python::decodeLiteral(source, literal, -1, stretch).string();
+        text += MappedText::PlaceholderMark;
+    });
+    text.chop(1);
+    return text;
+}
+
+bool isCodeItself(const StringLiteral &literal, QStringView source, bool isPasted, Reason reason)
+{
+    const bool isBlock = literal.isTriple && literal.content.of(source).contains(u'\n');
+    if (isBlock && reason != Reason::Content)
+        return true;
+    const QString text = ownTextOf(literal, source);
+    const bool isGiven = reason <= Reason::Argument;
+    if (isPasted && !isBlock) {
+        const bool isExpression = text.contains(u' ') && containsAny(text, u"([=");
+        return (isGiven && isExpression) || classify(text).verdict >= Verdict::Plausible;
+    }
+    if (containsAny(text, u";{}(#%") || text.contains(u"//") || text.contains(u"/*"))
+        return reason != Reason::Content || classify(text).verdict != Verdict::Foreign;
+    const bool hasPhrase = text.contains(u' ') && std::ranges::any_of(text, isWordCharacter);
+    return hasPhrase
+           && (isGiven || std::ranges::any_of(QStringView(text).trimmed().split(u' '), isCodeWord)
+               || classify(text).verdict == Verdict::Code);
+}
+
+} // namespace kernelpad
