@@ -284,9 +284,10 @@ Reading Tally::reading() const
     const bool isGeneric = role == Role::Cpp || role == Role::None;
     if (isGeneric && count(Role::OtherLanguage) > 0 && m_directives == 0)
         return {Verdict::Foreign};
-    if (role == Role::Mlir || role == Role::Ptx || (!isGeneric && (hasCode || m_hasSignature || m_hasIndexArithmetic)))
-        result.verdict = Verdict::Code;
-    else if (role == Role::Cpp && (m_directives > 0 || (m_statements > 0 && m_statements + count(role) > 2)))
+    const bool isMarkedCode = !isGeneric && (hasCode || m_hasSignature || m_hasIndexArithmetic);
+    const bool isPlainCpp =
+        role == Role::Cpp && (m_directives > 0 || (m_statements > 0 && m_statements + count(role) > 2));
+    if (role == Role::Mlir || role == Role::Ptx || isMarkedCode || isPlainCpp)
         result.verdict = Verdict::Code;
     else if (hasCode || m_hasSignature)
         result.verdict = Verdict::Plausible;

@@ -8,6 +8,7 @@
 #include "text/characters.h"
 
 #include <QStringTokenizer>
+#include <QVarLengthArray>
 
 #include <map>
 
