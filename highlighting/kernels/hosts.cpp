@@ -1,5 +1,7 @@
 #include "kernels/hosts.h"
 
+#include <QList>
+
 namespace kernelpad {
 
 const std::vector<Host> &allHosts()

@@ -33,9 +33,10 @@ void checkRegions(std::optional<Reason> reason = {})
     QFETCH(QString, marked);
     const Analysis analysis = analyse(withoutMarks(marked));
     QString found = analysis.source;
-    for (auto region = analysis.regions.rbegin(); region != analysis.regions.rend(); ++region) {
-        found.insert(region->range.end, u'»');
-        found.insert(region->range.begin, u"«%1:"_s.arg(infoOf(region->language).id));
+    for (const Region &region : analysis.regions) {
+        const auto shift = found.size() - analysis.source.size();
+        found.insert(region.range.end + shift, u'»');
+        found.insert(region.range.begin + shift, u"«%1:"_s.arg(infoOf(region.language).id));
     }
     QCOMPARE(found, marked);
     for (const Region &region : analysis.regions)
@@ -233,7 +234,7 @@ void DetectionTest::notRegions_data()
         {"lone word", "ok = '__global__' in code\nwords = ['torch::Tensor', 'threadIdx', 'func.func']"},
         {"needles",
          "a = '#include <cuda.h>' in s\nb = s.count('__syncthreads();')\nself.assertIn('tt.func public @f', s)"},
-        {"regex", "p = r'__global__\\s+void\\s+(\\w+)\\s*\\([^)]*\\)\\s*\\{'"},
+        {"regex", R"py(p = r'__global__\s+void\s+(\w+)\s*\([^)]*\)\s*\{')py"},
         {"regex by its use", "re.compile('#include <(cuda|hip).h>')"},
         {"regex for MLIR", "p = r'%(?P<v>\\w+) = arith.constant 0 : i32'"},
         {"base64", "cuda_blob = '''\nH4sIAAAAAAAAA8tIzcnJVyjPL8pJAQCFEUoNCwAAAA+/\nAAAAB3NzaC1yc2EAAAADAQABAAABAQ==\n'''"},
