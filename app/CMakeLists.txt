@@ -12,7 +12,7 @@ kernelpad_module(document MOC
     USES kernelpad::ir kernelpad::render)
 
 kernelpad_module(editing
-    PARTS brackets elision filesearch folding linecommands search symbols words
+    PARTS brackets elision filesearch folding linecommands mlircontext search symbols words
     USES kernelpad::document)
 
 kernelpad_module(checks MOC
@@ -25,9 +25,10 @@ kernelpad_module(cli
     USES kernelpad::checks)
 
 kernelpad_module(ui WIDGETS MOC
-    PARTS actionset appearance application checkmenu codeeditor codeview dialogs docks documentpage editmenu editorpanel
-          filemenu filespanel findbar finder flatstyle gomenu gutter helpmenu icons kernelpane mainwindow messagebar
-          outlinepanel overlay page pagetabs picker problemspanel ptxview recoveryprompt settingsdialog startpage statusbar systemtheme
+    PARTS actionset appearance application checkmenu codeeditor codeview dialogs diffpage docks documentpage
+          editmenu editorpanel filefinder filemenu filespanel findbar finder flatstyle gomenu gutter helpmenu icons
+          kernelpane largefilepage mainwindow messagebar mlirassistant outlinepanel overlay page pagetabs
+          passespanel picker problemspanel ptxview recoveryprompt settingsdialog startpage statusbar systemtheme
           twocolumnlist viewdocument viewmenu workspace
     USES kernelpad::checks kernelpad::editing kernelpad::artwork Qt6::DBus Qt6::Widgets)
 

@@ -13,7 +13,7 @@ void DiffSide::set(const std::vector<ir::DiffRow> &rows)
     using Kind = Zone::Kind;
     m_numbers.clear();
     m_zones.clear();
-    m_changes.clear();
+    m_changeCount = 0;
     QString all;
     bool wasChanged = false;
     for (const ir::DiffRow &row : rows) {
@@ -28,7 +28,7 @@ void DiffSide::set(const std::vector<ir::DiffRow> &rows)
         for (const Range word : line ? line->changedWords : std::vector<Range>())
             m_zones.push_back({word.shifted(start), m_isAfter ? Kind::AddedWords : Kind::RemovedWords});
         if (!std::exchange(wasChanged, row.isChanged) && row.isChanged)
-            m_changes.push_back(start);
+            ++m_changeCount;
     }
     become(all);
     Q_EMIT restyled();

@@ -12,8 +12,8 @@ public:
     explicit DiffSide(bool isAfter);
 
     void set(const std::vector<ir::DiffRow> &rows);
-    /// The offsets of the lines at which a change starts.
-    const std::vector<Offset> &changes() const { return m_changes; }
+    /// Neighbouring changed lines count once.
+    int changeCount() const { return m_changeCount; }
 
     std::vector<Zone> zonesIn(Range range) const override;
     std::optional<qint64> lineNumber(int line) const override;
@@ -23,7 +23,7 @@ private:
     bool m_isAfter;
     std::vector<int> m_numbers; ///< 0 for a line that this side does not have.
     std::vector<Zone> m_zones;  ///< In the order of their lines.
-    std::vector<Offset> m_changes;
+    int m_changeCount = 0;
     int m_widest = 0;
 };
 

@@ -16,6 +16,13 @@ Excerpt::Excerpt(TextModel &model, Range range, const Preferences &preferences)
     m_range = range.isEmpty() ? whole : range.clampedTo(whole);
 }
 
+Excerpt Excerpt::numberedFrom(qint64 firstLineNumber) const
+{
+    Excerpt copy = *this;
+    copy.m_firstLineNumber = static_cast<int>(firstLineNumber);
+    return copy;
+}
+
 QString Excerpt::html() const
 {
     Colouring colouring(m_text, m_recipe);

@@ -12,7 +12,10 @@ public:
     /// An empty range stands for the whole text.
     Excerpt(TextModel &model, Range range, const Preferences &preferences);
 
-    int length() const { return m_range.length(); }
+    /// With what comes before it, which must be read to colour it.
+    Offset reach() const { return m_range.end; }
+    /// For a text that is itself part of a file.
+    Excerpt numberedFrom(qint64 firstLineNumber) const;
     QString plainText() const { return m_text.slice(m_range).toString(); }
     QString html() const;
     QString htmlPage(const QString &title) const;

@@ -1,5 +1,6 @@
 #include "editing/symbols.h"
 
+#include "ir/navigation.h"
 #include "kernels/declarations.h"
 
 #include <QCoreApplication>
@@ -18,6 +19,10 @@ struct Found {
 std::vector<Found> functionsIn(const QString &text, Language language)
 {
     std::vector<Found> found;
+    for (const auto &[name, isModule, depth] :
+         language == Language::Mlir ? ir::outlineOf(text) : std::vector<ir::OutlineEntry>())
+        found.push_back(
+            {{name.of(text).toString(), isModule ? Kind::Module : Kind::Function, {name.begin}, depth}, true});
     if (!isCFamily(language))
         return found;
     for (const CppFunction &function : scanDeclarations(text).functions) {

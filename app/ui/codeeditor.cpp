@@ -7,7 +7,9 @@
 #include "text/characters.h"
 
 #include <QAbstractItemView>
+#include <QClipboard>
 #include <QCompleter>
+#include <QGuiApplication>
 #include <QMimeData>
 #include <QScrollBar>
 #include <QStringListModel>
@@ -70,6 +72,17 @@ void CodeEditor::redoStep()
 void CodeEditor::selectEverything()
 {
     select({0, model().text().length()}, Scroll::Not);
+    Q_EMIT everythingSelected();
+}
+
+void CodeEditor::copySelection()
+{
+    if (!selectedText)
+        return copy();
+    if (const auto text = selectedText(); !text)
+        Q_EMIT notice(text.error().message);
+    else if (!text->isEmpty())
+        QGuiApplication::clipboard()->setText(*text);
 }
 
 void CodeEditor::goToMatchingBracket()
@@ -102,6 +115,8 @@ bool CodeEditor::handleShortcut(const QKeyEvent *event)
         undoStep();
     else if (event->matches(QKeySequence::Redo))
         redoStep();
+    else if (event->matches(QKeySequence::Copy))
+        copySelection();
     else if (event->matches(QKeySequence::SelectAll))
         selectEverything();
     else if (event->matches(QKeySequence::MoveToEndOfDocument) || event->matches(QKeySequence::SelectEndOfDocument))

@@ -21,12 +21,17 @@ public:
     void undoStep();
     void redoStep();
     void selectEverything();
+    void copySelection();
     void goToMatchingBracket();
     void foldAtCaret();
     void complete();
 
+    /// Set where the selection may reach beyond what the model holds.
+    std::function<Result<QString>()> selectedText;
+
 Q_SIGNALS:
     void definitionRequested();
+    void everythingSelected();
 
 protected:
     void keyPressEvent(QKeyEvent *event) override;

@@ -6,6 +6,7 @@
 
 #include <QMimeData>
 #include <QScopedValueRollback>
+#include <QScreen>
 #include <QScrollBar>
 #include <QToolTip>
 
@@ -64,7 +65,7 @@ void CodeView::applyAppearance()
     const Preferences &preferences = m_appearance.preferences();
     setFont(m_appearance.font());
     m_picture->setDefaultFont(font());
-    setLineWrapMode(preferences.wrapsLines ? WidgetWidth : NoWrap);
+    setLineWrapMode(preferences.wrapsLines && m_mayWrap ? WidgetWidth : NoWrap);
     QTextOption option = m_picture->defaultTextOption();
     const QTextOption::Flags flags =
         preferences.showsWhitespace ? QTextOption::ShowTabsAndSpaces : QTextOption::Flags();
@@ -237,6 +238,17 @@ void CodeView::scrollToRow(Offset offset, int row)
     verticalScrollBar()->setValue(verticalScrollBar()->value() + distance);
 }
 
+int CodeView::rowCount() const
+{
+    return std::max(1, (isVisible() ? viewport()->height() : screen()->size().height()) / fontMetrics().lineSpacing());
+}
+
+void CodeView::keepLinesUnwrapped()
+{
+    m_mayWrap = false;
+    applyAppearance();
+}
+
 void CodeView::setMarks(Layer layer, std::vector<Mark> marks)
 {
     if (marks.empty() && m_marks[layer].empty())
@@ -270,7 +282,8 @@ bool CodeView::isFolded(int line) const
 
 void CodeView::setFolded(int first, int last, bool isFolded)
 {
-    m_picture->loadThrough(last);
+    if (last >= m_picture->blockCount())
+        m_picture->loadThrough(last);
     for (QTextBlock block = m_picture->findBlockByNumber(first); block.isValid() && first++ <= last;
          block = block.next()) {
         block.setVisible(!isFolded);
@@ -315,9 +328,9 @@ void CodeView::unfoldAll()
 QString CodeView::labelOfHidden(Range range) const
 {
     constexpr int ShortestWithSize = 200;
-    return range.length() < ShortestWithSize
-               ? QString()
-               : u"… %1 …"_s.arg(locale().formattedDataSize(range.length(), 1, QLocale::DataSizeSIFormat));
+    const qint64 size = m_model.sizeOf(range);
+    return size < ShortestWithSize ? QString()
+                                   : u"… %1 …"_s.arg(locale().formattedDataSize(size, 1, QLocale::DataSizeSIFormat));
 }
 
 void CodeView::paintEvent(QPaintEvent *event)

@@ -55,12 +55,16 @@ public:
     /// How many rows below the top of the view an offset is; negative if it is above.
     int rowOf(Offset offset);
     void scrollToRow(Offset offset, int row);
+    /// How many lines fit; before the view is shown, how many could.
+    int rowCount() const;
+    void keepLinesUnwrapped();
 
     /// The marks are in order of their start. They move with edits.
     void setMarks(Layer layer, std::vector<Mark> marks);
     std::vector<Mark> marksIn(Range range) const;
 
     bool isFolded(int line) const;
+    void setFolded(int first, int last, bool isFolded);
     void toggleFold(int line);
     void unfoldAll();
 
@@ -91,7 +95,7 @@ private:
     void applyAppearance();
     void layOutGutter();
     void colour(const QTextBlock &block, QDeadlineTimer deadline);
-    void setFolded(int first, int last, bool isFolded);
+
     void unfoldAround(const QTextBlock &block);
     void followCursor();
     void followEdit(const LineChange &change);
@@ -106,6 +110,7 @@ private:
     std::map<Layer, std::vector<Mark>> m_marks;
     std::optional<Place> m_keptPlace;
     bool m_isColouring = false;
+    bool m_mayWrap = true;
 };
 
 } // namespace kernelpad

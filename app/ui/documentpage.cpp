@@ -14,6 +14,7 @@ DocumentPage::DocumentPage(std::unique_ptr<Document> document, Appearance &appea
 {
     fillWith(m_panel.get());
     editor().setAccessibleName(tr("Source"));
+    connect(m_document.get(), &Document::edited, this, &Page::contentChanged);
     connect(m_document.get(), &Document::modifiedChanged, this, &Page::changed);
     connect(m_document.get(), &Document::propertiesChanged, this, &Page::changed);
     showDecodingFault();

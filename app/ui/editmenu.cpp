@@ -38,7 +38,8 @@ EditMenu::EditMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar)
 void EditMenu::addClipboardActions(ActionSet &actions, QToolBar &toolBar)
 {
     m_contextActions << actions.addForEditor(this, tr("Cu&t"), standardKeys(QKeySequence::Cut), &CodeEditor::cut, true)
-                     << actions.addForEditor(this, tr("&Copy"), standardKeys(QKeySequence::Copy), &CodeEditor::copy);
+                     << actions.addForEditor(this, tr("&Copy"), standardKeys(QKeySequence::Copy),
+                                             &CodeEditor::copySelection);
     QAction *html = actions.addForEditor(this, tr("Copy as &HTML"), {Qt::CTRL | Qt::SHIFT | Qt::Key_C},
                                          [this](CodeEditor &editor) { copyAsHtml(editor); });
     html->setIcon(themedIcon(u"copy"));
@@ -84,11 +85,15 @@ void EditMenu::addLineActions(ActionSet &actions)
 
 void EditMenu::copyAsHtml(CodeEditor &editor)
 {
-    const Excerpt excerpt(editor.model(), editor.selection().range(), editor.appearance().preferences());
-    const auto render = [excerpt] { return Copy{excerpt.plainText(), excerpt.html()}; };
+    const auto found = m_workspace.page()->excerpt(editor);
+    if (!found) {
+        Q_EMIT m_workspace.notice(found.error().message);
+        return;
+    }
+    const auto render = [excerpt = *found] { return Copy{excerpt.plainText(), excerpt.html()}; };
     constexpr int LongestImmediate = 200'000;
     m_copying.cancel();
-    if (editor.model().text().length() <= LongestImmediate)
+    if (found->reach() <= LongestImmediate)
         return putOnClipboard(render());
     Q_EMIT m_workspace.notice(tr("Copying…"));
     m_copying.start(render);

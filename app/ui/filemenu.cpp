@@ -44,6 +44,14 @@ FileMenu::FileMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar)
               u"folder");
     QMenu *recent = addMenu(tr("Open &Recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecentFiles(recent); });
+    actions.addForEditor(this, tr("Open Selection as &Document"), {}, [this](CodeEditor &editor) {
+        const auto excerpt = m_workspace.page()->excerpt(editor);
+        if (excerpt)
+            m_workspace.addCopy(tr("Untitled %1").arg(++m_untitledCount), excerpt->plainText(),
+                                editor.model().language());
+        else
+            Q_EMIT m_workspace.notice(excerpt.error().message);
+    });
     actions.add(
         this, tr("Reopen with &Encoding…"), {}, [page] { page()->reopenWithEncoding(); }, hasFile);
     addSeparator();

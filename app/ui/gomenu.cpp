@@ -1,6 +1,8 @@
 #include "ui/gomenu.h"
 
+#include "editing/mlircontext.h"
 #include "editing/words.h"
+#include "ir/navigation.h"
 #include "ui/filespanel.h"
 #include "ui/picker.h"
 
@@ -109,6 +111,8 @@ void GoMenu::goToDefinition()
     const CodeEditor &editor = *m_workspace.activeEditor();
     const Range range = nameAt(editor.model().colouring(), editor.caret());
     const QString name = editor.model().text().slice(range).toString();
+    if (goToMlirDefinition(name))
+        return;
     Target from{range.begin};
     if (KernelModel &pane = m_workspace.kernelPane().model(); &editor.model() == &pane)
         from = {pane.toSource(range.begin).value_or(0), pane.index().value_or(-1), range.begin};
@@ -120,6 +124,29 @@ void GoMenu::goToDefinition()
     }
     remember();
     m_workspace.goTo(*target);
+}
+
+bool GoMenu::goToMlirDefinition(const QString &name)
+{
+    CodeEditor &editor = *m_workspace.activeEditor();
+    const auto context = MlirContext::at(editor.model().colouring(), editor.caret());
+    if (!context)
+        return false;
+    remember();
+    if (const auto place = ir::sourceLocationAt(context->text, context->cursor)) {
+        // Only a regular file: a dump may name anything.
+        const QString path = pathFromScript(m_workspace.page()->path(), place->first);
+        if (QFileInfo(path).isFile())
+            m_workspace.open({path, place->second});
+        else
+            Q_EMIT m_workspace.notice(tr("The location is in %1, which is not there.").arg(place->first));
+    } else if (const auto definition = m_workspace.page()->bytes() ? std::nullopt : context->definition()) {
+        editor.select(Selection::at(*definition), CodeView::Scroll::ToCentre);
+    } else if (!m_workspace.page()->goToDistantDefinition(name)) {
+        m_history.pop_back();
+        return false;
+    }
+    return true;
 }
 
 void GoMenu::stepKernel(bool isBackward)

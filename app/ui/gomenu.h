@@ -21,6 +21,7 @@ private:
     void pickLine();
     void pickSymbol();
     void goToDefinition();
+    bool goToMlirDefinition(const QString &name);
     void stepKernel(bool isBackward);
     void remember();
     void goBack();

@@ -7,6 +7,7 @@
 #include "ui/gomenu.h"
 #include "ui/helpmenu.h"
 #include "ui/outlinepanel.h"
+#include "ui/passespanel.h"
 #include "ui/problemspanel.h"
 #include "ui/recoveryprompt.h"
 #include "ui/statusbar.h"
@@ -56,6 +57,10 @@ void MainWindow::addPanels()
     m_filesDock = m_docks.add(m_files, u"files"_s, tr("&Files"), Qt::LeftDockWidgetArea, Qt::ALT | Qt::Key_1);
     m_docks.add(new OutlinePanel(*m_workspace), u"outline"_s, tr("&Outline"), Qt::LeftDockWidgetArea,
                 Qt::ALT | Qt::Key_2);
+    auto *passes = new PassesPanel(*m_workspace);
+    QDockWidget *passesDock =
+        m_docks.add(passes, u"passes"_s, tr("&Passes"), Qt::LeftDockWidgetArea, Qt::ALT | Qt::Key_3);
+    connect(passes, &PassesPanel::foundPasses, this, [this, passesDock] { m_docks.present(passesDock); });
     m_problems = new ProblemsPanel(*m_workspace);
     QDockWidget *problems =
         m_docks.add(m_problems, u"problems"_s, tr("Pro&blems"), Qt::BottomDockWidgetArea, Qt::ALT | Qt::Key_4);

@@ -195,7 +195,7 @@ void Overlay::paintAboveText() const
         paintProblems(painter, row);
         for (const Range hidden : std::vector(m_view.picture().elided(row.line).hidden())) {
             for (const QRectF &rect : m_view.rectsOf(row, hidden.shifted(line.begin)))
-                paintLabel(painter, rect, m_view.labelOfHidden(hidden));
+                paintLabel(painter, rect, m_view.labelOfHidden(hidden.shifted(line.begin)));
         }
         for (const QRectF &end :
              m_view.isFolded(row.line) ? m_view.rectsOf(row, Range::at(line.end)) : std::vector<QRectF>())

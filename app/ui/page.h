@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/document.h"
+#include "document/excerpt.h"
 #include "ui/editorpanel.h"
 
 namespace kernelpad {
@@ -29,10 +30,20 @@ public:
     }
     /// Called when the file may have changed.
     virtual void checkDisk() {}
+    /// The file itself, if the editor's model holds only part of it.
+    virtual SharedBytes bytes() const { return nullptr; }
+    /// Looks for the MLIR name at the cursor beyond the part that the model holds.
+    virtual bool goToDistantDefinition(const QString & /*name*/) { return false; }
+    /// The selection of an editor of this page, or else everything.
+    virtual Result<Excerpt> excerpt(const CodeEditor &editor) const
+    {
+        return Excerpt(editor.model(), editor.selection().range(), editor.appearance().preferences());
+    }
 
 Q_SIGNALS:
     /// The title, the path or the modified state has changed.
     void changed();
+    void contentChanged();
 
 protected:
     void fillWith(QWidget *content);

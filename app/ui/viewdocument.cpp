@@ -60,6 +60,7 @@ void ViewDocument::loadSome(int lines)
         cursor.insertText(u'\n' + shownText(blockCount(), blockCount() + lines));
         m_unloadedLines -= lines;
     }
+    Q_EMIT linesShown(blockCount() - lines, blockCount());
     m_unloadedLines > 0 ? m_loader.start(0) : m_loader.stop();
 }
 
@@ -215,6 +216,7 @@ void ViewDocument::synchronise()
     }
     if (isWidespread)
         Q_EMIT linesReplaced();
+    Q_EMIT linesShown(head, end);
 }
 
 } // namespace kernelpad

@@ -37,6 +37,8 @@ Q_SIGNALS:
     /// Around a change of many lines, which cursors in them would not survive.
     void aboutToReplaceLines(int first, int count);
     void linesReplaced();
+    /// These lines have been put in or changed.
+    void linesShown(int first, int end);
 
 private:
     /// Lines that differ from the model: all but so many at the start and so many at the end.

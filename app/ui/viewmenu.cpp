@@ -70,6 +70,8 @@ ViewMenu::ViewMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar, 
     actions.addForEditor(this, tr("&Unfold All"), {Qt::CTRL | Qt::SHIFT | Qt::Key_M}, &CodeEditor::unfoldAll);
     actions.addToggle(this, tr("&Wrap Lines"), {Qt::ALT | Qt::Key_Z}, &Preferences::wrapsLines);
     actions.addToggle(this, tr("Show W&hitespace"), {}, &Preferences::showsWhitespace);
+    actions.addToggle(this, tr("Hide MLIR Loc&ations"), {Qt::ALT | Qt::SHIFT | Qt::Key_L},
+                      &Preferences::hidesLocations);
     addLanguageMenu(this, workspace, actions);
     addSeparator();
     actions.add(this, tr("Zoom &In"), standardKeys(QKeySequence::ZoomIn, {Qt::CTRL | Qt::Key_Equal}),

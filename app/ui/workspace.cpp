@@ -1,6 +1,8 @@
 #include "ui/workspace.h"
 
 #include "ui/documentpage.h"
+#include "ui/largefilepage.h"
+#include "ui/mlirassistant.h"
 #include "ui/startpage.h"
 
 #include <QApplication>
@@ -59,6 +61,7 @@ Workspace::~Workspace()
 
 void Workspace::adopt(CodeEditor &editor)
 {
+    new MlirAssistant(editor);
     connect(&editor, &CodeView::notice, this, &Workspace::notice);
     connect(&editor, &CodeView::caretMoved, this, &Workspace::stateChanged);
     connect(&editor.model(), &TextModel::restyled, this, &Workspace::stateChanged);
@@ -82,6 +85,12 @@ Result<std::unique_ptr<Page>> Workspace::load(const QString &path, bool mayCreat
     if (mayCreate && path != u"-" && !file.exists() && QFileInfo(file.path()).isDir()) {
         Q_EMIT notice(tr("%1 is a new file.").arg(file.fileName()));
         return pageFor(Document::toBeCreated(path));
+    }
+    if (file.isFile() && file.size() > Document::LargestFile) {
+        auto window = FileWindow::open(path);
+        if (!window)
+            return window.error();
+        return std::unique_ptr<Page>(std::make_unique<LargeFilePage>(std::move(*window), m_appearance));
     }
     auto document = Document::open(path);
     if (!document)
@@ -133,6 +142,15 @@ Page *Workspace::add(std::unique_ptr<Page> page, bool isPreview)
     if (!isPreview)
         added->setFocus();
     return added;
+}
+
+void Workspace::addCopy(const QString &title, QString text, Language language)
+{
+    normaliseLineEndings(text);
+    if (text.size() > Document::LargestFile)
+        Q_EMIT notice(tr("More than %1 MB cannot be edited.").arg(Document::LargestFile / Megabyte));
+    else
+        add(Document::untitled(title, text, language));
 }
 
 void Workspace::showEvent(QShowEvent *event)

@@ -23,6 +23,8 @@ public:
     /// Opens a file or a folder, or says why not. A path that does not exist yet is a new file only if mayCreate.
     Page *open(const FilePlace &place, bool isPreview = false, bool mayCreate = false);
     Page *add(std::unique_ptr<Document> document, bool isPreview = false);
+    /// As an untitled document, if it is not too large for one.
+    void addCopy(const QString &title, QString text, Language language);
     Page *add(std::unique_ptr<Page> page, bool isPreview = false);
 
     Appearance &appearance() const { return m_appearance; }

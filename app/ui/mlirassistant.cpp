@@ -1,0 +1,81 @@
+#include "ui/mlirassistant.h"
+
+#include "document/filewindow.h"
+#include "editing/mlircontext.h"
+#include "ir/navigation.h"
+
+#include <QScrollBar>
+
+namespace kernelpad {
+
+MlirAssistant::MlirAssistant(CodeEditor &editor)
+    : QObject(&editor)
+    , m_editor(editor)
+{
+    constexpr int PauseMs = 60;
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(PauseMs);
+    editor.describe = [&editor](Offset offset) {
+        const auto context = MlirContext::at(editor.model().colouring(), offset);
+        return context ? ir::descriptionOf(context->text, context->name()) : QString();
+    };
+    connect(&m_pause, &QTimer::timeout, this, &MlirAssistant::markUses);
+    connect(&editor, &CodeView::caretMoved, &m_pause, qOverload<>(&QTimer::start));
+    connect(editor.verticalScrollBar(), &QScrollBar::valueChanged, &m_pause, qOverload<>(&QTimer::start));
+    connect(&editor.appearance(), &Appearance::changed, this, &MlirAssistant::updateNoise);
+    connect(&editor.model(), &TextModel::restyled, this, &MlirAssistant::updateNoise);
+    connect(&editor.picture(), &ViewDocument::linesShown, this, &MlirAssistant::hideLocationAliases);
+    updateNoise();
+}
+
+void MlirAssistant::markUses()
+{
+    const auto context = MlirContext::at(m_editor.model().colouring(), m_editor.caret());
+    if (!context && m_editor.model().language() != Language::Mlir && m_editor.model().language() != Language::Python)
+        return; // The layer is someone else's, such as the PTX view's.
+    std::vector<Mark> marks;
+    for (const Range range : context ? context->uses(m_editor.visibleRange()) : std::vector<Range>())
+        marks.push_back({range, Mark::Kind::Use});
+    m_editor.setMarks(CodeView::Layer::Uses, std::move(marks));
+}
+
+void MlirAssistant::updateNoise()
+{
+    const bool isMlir = m_editor.model().language() == Language::Mlir;
+    const bool hidesLocations = isMlir && m_editor.appearance().preferences().hidesLocations;
+    const bool foldsBlobs = isMlir || qobject_cast<FileWindow *>(&m_editor.model());
+    if (foldsBlobs == m_foldsBlobs && hidesLocations == m_hidesLocations)
+        return;
+    if (std::exchange(m_hidesLocations, hidesLocations))
+        m_editor.unfoldAll();
+    m_foldsBlobs = foldsBlobs;
+    m_editor.picture().setNoiseFinder([isMlir, hidesLocations](QStringView line) {
+        std::vector<Range> noise = isMlir ? ir::noiseIn(line, hidesLocations) : std::vector<Range>();
+        for (qsizetype at = -1; (at = line.indexOf(FileWindow::OmissionMark, at + 1)) >= 0;) {
+            const Range mark = Range::at(static_cast<Offset>(at), 1);
+            const auto next =
+                std::ranges::partition_point(noise, [mark](Range each) { return each.end <= mark.begin; });
+            if (next == noise.end() || !next->contains(mark))
+                noise.insert(next, mark);
+        }
+        return noise;
+    });
+}
+
+void MlirAssistant::hideLocationAliases(int first, int end)
+{
+    const IndexedText &text = m_editor.model().text();
+    // The first line stays, so that the others have one to be folded under; so does the one being worked on.
+    const auto isHidden = [&](int line) {
+        return line > 0 && line != m_editor.textCursor().blockNumber() && ir::isLocationAlias(text.line(line));
+    };
+    for (int line = first; m_hidesLocations && line < end; ++line) {
+        const int start = line;
+        while (line < end && isHidden(line))
+            ++line;
+        if (line > start)
+            m_editor.setFolded(start, line - 1, true);
+    }
+}
+
+} // namespace kernelpad

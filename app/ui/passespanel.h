@@ -1,0 +1,63 @@
+#pragma once
+
+#include "ir/passdump.h"
+#include "ui/workspace.h"
+
+class QCheckBox;
+class QLabel;
+
+namespace kernelpad {
+
+class DiffPage;
+class TwoColumnList;
+
+/// The passes of the dump in front. Choosing one shows what it changed.
+class PassesPanel : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit PassesPanel(Workspace &workspace);
+    ~PassesPanel() override;
+
+Q_SIGNALS:
+    void foundPasses();
+
+protected:
+    void showEvent(QShowEvent *event) override;
+
+private:
+    struct Scanned {
+        SharedBytes source;
+        std::shared_ptr<const ir::PassDump> dump;
+    };
+    struct Progress {
+        std::atomic_bool isCancelled = false;
+        std::atomic<double> share = 0;
+    };
+
+    void build();
+    void followPage();
+    void scan();
+    void take(Scanned scanned);
+    void fillList();
+    void showStatus();
+    std::optional<int> currentPass() const;
+    void showDiff();
+    void goToBanner();
+    void openAsDocument();
+
+    Workspace &m_workspace;
+    QPointer<Page> m_page;
+    QPointer<DiffPage> m_diff;
+    Scanned m_scanned;
+    std::shared_ptr<Progress> m_progress = std::make_shared<Progress>();
+    Background<Scanned> m_job;
+    QTimer m_pause;
+    QTimer m_reporter;
+    TwoColumnList *m_list = nullptr;
+    QCheckBox *m_changesOnly = nullptr;
+    QLabel *m_status = nullptr;
+};
+
+} // namespace kernelpad
