@@ -71,21 +71,22 @@ void GoMenu::pickLine()
 {
     // In the kernel pane, the numbers are those that a compiler prints.
     const bool isInPane = m_workspace.activePanel() != &m_workspace.page()->panel();
-    Picker::pick(m_workspace.window(), tr("Go to line, or line:column"),
-                 [this, isInPane](const QString &typed) -> std::vector<Picker::Entry> {
-                     const FilePlace place = FilePlace::parse(u"\0:"_s + typed);
-                     if (!place.location || place.path.size() != 1)
-                         return {{tr("Type a line number"), {}, [] {}}};
-                     const auto go = [this, isInPane, location = *place.location] {
-                         remember();
-                         CodeEditor &editor = *m_workspace.activeEditor();
-                         isInPane ? editor.select(Selection::at(editor.model().text().offsetOf(location)),
-                                                  CodeView::Scroll::ToCentre)
-                                  : m_workspace.page()->goTo(location);
-                         editor.setFocus();
-                     };
-                     return {{tr("Line %1, column %2").arg(place.location->line).arg(place.location->column), {}, go}};
-                 });
+    Picker::pick(
+        m_workspace.window(), tr("Go to line, or line:column"),
+        [this, isInPane](const QString &typed) -> std::vector<Picker::Entry> {
+            const Location location{typed.section(u':', 0, 0).toInt(), std::max(1, typed.section(u':', 1, 1).toInt())};
+            if (location.line < 1)
+                return {{tr("Type a line number"), {}, [] {}}};
+            const auto go = [this, isInPane, location] {
+                remember();
+                CodeEditor &editor = *m_workspace.activeEditor();
+                isInPane
+                    ? editor.select(Selection::at(editor.model().text().offsetOf(location)), CodeView::Scroll::ToCentre)
+                    : m_workspace.page()->goTo(location);
+                editor.setFocus();
+            };
+            return {{tr("Line %1, column %2").arg(location.line).arg(location.column), {}, go}};
+        });
 }
 
 void GoMenu::pickSymbol()

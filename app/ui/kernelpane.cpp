@@ -54,11 +54,20 @@ KernelPane::KernelPane(Appearance &appearance)
 
 KernelPane::~KernelPane() = default;
 
+std::vector<int> KernelPane::tabKernels() const
+{
+    std::vector<int> kernels = hasKernel() ? m_model.analysis()->siblingsOf(*m_model.index()) : std::vector<int>();
+    std::stable_partition(kernels.begin(), kernels.end(),
+                          [this](int index) { return m_model.analysis()->kernels[index].language != Language::Cpp; });
+    return kernels;
+}
+
 std::optional<int> KernelPane::ptxKernel() const
 {
+    const std::vector<int> kernels = tabKernels();
     const auto found = std::ranges::find_if(
-        m_siblings, [this](int index) { return m_model.analysis()->kernels[index].language == Language::Cuda; });
-    return found == m_siblings.end() ? std::nullopt : std::optional(*found);
+        kernels, [this](int index) { return m_model.analysis()->kernels[index].language == Language::Cuda; });
+    return found == kernels.end() ? std::nullopt : std::optional(*found);
 }
 
 bool KernelPane::showsPtx() const
@@ -132,13 +141,11 @@ bool KernelPane::isLeading() const
 void KernelPane::updateHeader()
 {
     const Kernel *kernel = m_model.kernel();
-    m_siblings = kernel ? m_model.analysis()->siblingsOf(*m_model.index()) : std::vector<int>();
-    std::ranges::stable_partition(
-        m_siblings, [this](int index) { return m_model.analysis()->kernels[index].language != Language::Cpp; });
+    const std::vector<int> kernels = tabKernels();
     if (showsPtx() && ptxKernel() != m_model.index())
         return leavePtx();
     QStringList titles;
-    for (const int index : m_siblings)
+    for (const int index : kernels)
         titles.append(plainLabel(m_model.analysis()->kernels[index].title));
     if (offersPtx())
         titles.append(u"PTX"_s);
@@ -150,7 +157,7 @@ void KernelPane::updateHeader()
             m_tabs->addTab(titles[tab]);
         else if (m_tabs->tabText(tab) != titles[tab])
             m_tabs->setTabText(tab, titles[tab]);
-        if (tab < countOf(m_siblings) ? m_siblings[tab] == m_model.index() : showsPtx())
+        if (tab < countOf(kernels) ? kernels[tab] == m_model.index() : showsPtx())
             m_tabs->setCurrentIndex(tab);
     }
     m_tabs->updateGeometry(); // A tab bar that is hidden does not tell its layout.
@@ -171,12 +178,13 @@ void KernelPane::updateHeader()
 
 void KernelPane::chooseTab(int tab)
 {
-    if (tab == countOf(m_siblings))
+    const std::vector<int> kernels = tabKernels();
+    if (tab == countOf(kernels))
         return showPtx();
     const QScopedValueRollback following(m_isFollowing, true);
-    const int kernel = m_siblings[tab];
+
     leavePtx();
-    m_model.show(kernel);
+    m_model.show(kernels[tab]);
     m_panel->editor().select({});
 }
 

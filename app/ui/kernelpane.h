@@ -46,6 +46,8 @@ private:
     void followPane();
     void followScroll(bool fromSource);
     bool isLeading() const;
+    /// Device code first.
+    std::vector<int> tabKernels() const;
     std::optional<int> ptxKernel() const;
     bool showsPtx() const;
     void leavePtx();
@@ -57,7 +59,7 @@ private:
     QTabBar *m_tabs;
     QLabel *m_caveat;
     QToolButton *m_openFile;
-    std::vector<int> m_siblings;
+
     bool m_isFollowing = false;
 };
 

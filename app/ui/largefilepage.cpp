@@ -93,8 +93,8 @@ void LargeFilePage::followScrolling()
 {
     const QScrollBar &inner = *editor().verticalScrollBar();
     const ByteRange held = m_file->held();
-    // With giant lines the window has hardly any margin, and moves at its very edge.
-    const int margin = m_file->text().lineCount() > 2 * editor().rowCount() + 100 ? 20 : 0;
+    // Among giant lines the window has few lines to spare, and moves only at its very edge.
+    const int margin = std::clamp(inner.maximum() / 4, 1, 20);
     if ((inner.value() <= margin && held.begin > ByteOffset{3})
         || (inner.value() >= inner.maximum() - margin && held.end < m_file->end())) {
         if (const ByteOffset place = top(); std::exchange(m_lastTop, place) != place || inner.maximum() == 0)

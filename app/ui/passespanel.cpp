@@ -187,8 +187,8 @@ void PassesPanel::showDiff()
     const auto pass = currentPass();
     if (!pass)
         return;
-    // With nothing to compare, the dump itself is what there is to see.
-    if (!m_scanned.dump->passes()[*pass].hasChanged.has_value()) {
+    // With no change to show, the dump itself is what there is to see.
+    if (m_scanned.dump->passes()[*pass].hasChanged != true) {
         goToBanner();
     } else {
         if (!m_diff) {

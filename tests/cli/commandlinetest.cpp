@@ -6,7 +6,8 @@ using namespace kernelpad;
 
 namespace {
 
-const QByteArray Script = "# é\né = 0; src = '''\n__global__ void k() {}\n'''\nload_inline('m', 'int f();', [src, extra], functions='f')\n";
+const QByteArray Script =
+    "# é\né = 0; src = '''\n__global__ void k() {}\n'''\nload_inline('m', 'int f();', [src, extra], functions='f')\n";
 
 } // namespace
 
@@ -22,9 +23,11 @@ private Q_SLOTS:
         QTest::newRow("clean") << "a.py" << Script;
         QTest::newRow("CRLF") << "a.py" << QByteArray(Script).replace("\n", "\r\n");
         QTest::newRow("CR") << "a.py" << QByteArray(Script).replace("\n", "\r");
-        QTest::newRow("BOM") << "a.py" << "\xEF\xBB\xBF" + Script;
+        QTest::newRow("BOM") << "a.py"
+                             << "\xEF\xBB\xBF" + Script;
         QTest::newRow("upper case") << "Ä B.PY" << Script;
-        QTest::newRow("coding line") << "a.py" << QString::fromUtf8(Script).replace(u"# é"_s, u"# coding=latin-1"_s).toLatin1();
+        QTest::newRow("coding line") << "a.py"
+                                     << QString::fromUtf8(Script).replace(u"# é"_s, u"# coding=latin-1"_s).toLatin1();
         QTest::newRow("standard input") << "-" << Script;
     }
 
@@ -37,24 +40,33 @@ private Q_SLOTS:
             scratch.write(name, bytes);
         const Run regions(scratch, {u"regions"_s, u"--json"_s, name}, bytes);
         QCOMPARE(regions.errors, u"");
-        QCOMPARE(regions.fields(u"file language name reason start_line start_column end_line end_column"),
-                 (QStringList{name + u"|cuda|src|argument|2|17|4|1"_s, name + u"|cpp|cpp_sources|argument|5|19|5|27"_s}));
-        QCOMPARE(Run(scratch, {u"extract"_s, u"--json"_s, name}, bytes).fields(u"call_line argument language source exact"),
-                 (QStringList{u"5|cpp_sources|cpp|int f();|true"_s, u"5|cuda_sources|cuda|\n__global__ void k() {}\n\n{[src, extra]}|false"_s}));
+        QCOMPARE(
+            regions.fields(u"file language name reason start_line start_column end_line end_column"),
+            (QStringList{name + u"|cuda|src|argument|2|17|4|1"_s, name + u"|cpp|cpp_sources|argument|5|19|5|27"_s}));
+        QCOMPARE(
+            Run(scratch, {u"extract"_s, u"--json"_s, name}, bytes).fields(u"call_line argument language source exact"),
+            (QStringList{u"5|cpp_sources|cpp|int f();|true"_s,
+                         u"5|cuda_sources|cuda|\n__global__ void k() {}\n\n{[src, extra]}|false"_s}));
         const Run colours(scratch, {u"highlight"_s, u"--format"_s, u"json"_s, name}, bytes);
         QCOMPARE(colours.fields(u"line"), words(u"1 2 3 4 5"));
-        QVERIFY(colours.output.contains(uR"("line":3,"spans":[{"column":1,"length":10,"language":"cuda","style":"Keyword"})"));
+        QVERIFY(colours.output.contains(
+            uR"("line":3,"spans":[{"column":1,"length":10,"language":"cuda","style":"Keyword"})"));
     }
 
     void badInput_data()
     {
         QTest::addColumn<QString>("name");
         QTest::addColumn<QString>("cause");
-        QTest::newRow("missing") << "none.py" << "none.py cannot be read: No such file or directory";
-        QTest::newRow("binary") << "b.py" << "b.py is a binary file, not text";
-        QTest::newRow("bytecode") << "c.mlir" << "c.mlir is MLIR bytecode, not text; mlir-opt prints it as text";
-        QTest::newRow("endless") << "/dev/zero" << "/dev/zero is a binary file, not text";
-        QTest::newRow("escape in the name") << "\x1b[2J\n" << "␛[2J␊ cannot be read: No such file or directory";
+        QTest::newRow("missing") << "none.py"
+                                 << "none.py cannot be read: No such file or directory";
+        QTest::newRow("binary") << "b.py"
+                                << "b.py is a binary file, not text";
+        QTest::newRow("bytecode") << "c.mlir"
+                                  << "c.mlir is MLIR bytecode, not text; mlir-opt prints it as text";
+        QTest::newRow("endless") << "/dev/zero"
+                                 << "/dev/zero is a binary file, not text";
+        QTest::newRow("escape in the name") << "\x1b[2J\n"
+                                            << "␛[2J␊ cannot be read: No such file or directory";
     }
 
     void badInput()
@@ -63,7 +75,8 @@ private Q_SLOTS:
         QFETCH(QString, cause);
         const Scratch scratch;
         scratch.write(u"a.py"_s, Script);
-        scratch.write(u"b.py"_s, "\x7f" "ELF\0\0"_ba);
+        scratch.write(u"b.py"_s, "\x7f"
+                                 "ELF\0\0"_ba);
         scratch.write(u"c.mlir"_s, "ML\xEFR\x0b");
         for (const QString &command : words(u"regions extract highlight")) {
             const Run run(scratch, {command, name, u"a.py"_s});
@@ -76,8 +89,9 @@ private Q_SLOTS:
     void badUsage_data()
     {
         QTest::addColumn<QString>("arguments");
-        for (const char *arguments : {"regions", "regions --frob a.py", "--frob", "extract --json --output d a.py", "highlight --format pdf a.py",
-                                      "highlight --theme none a.py", "highlight --language cobol a.py", "a.py"})
+        for (const char *arguments :
+             {"regions", "regions --frob a.py", "--frob", "extract --json --output d a.py",
+              "highlight --format pdf a.py", "highlight --theme none a.py", "highlight --language cobol a.py", "a.py"})
             QTest::newRow(arguments) << arguments;
     }
 
@@ -122,16 +136,58 @@ private Q_SLOTS:
     void exportStaysInsideAndOverwritesNothing()
     {
         const Scratch scratch;
-        scratch.write(u"a.py"_s, "load_inline('../up', 'int a;')\nload_inline('m', 'int b;')\nload_inline('m', 'int c;')");
+        scratch.write(u"a.py"_s,
+                      "load_inline('../up', 'int a;')\nload_inline('m', 'int b;')\nload_inline('m', 'int c;')");
         scratch.write(u"elsewhere/keep"_s, "");
         QVERIFY(QDir(scratch.path()).mkdir(u"out"_s));
         QVERIFY(QFile::link(scratch.path(u"elsewhere"_s), scratch.path(u"out/m"_s)));
         const QString written = u"out/___up/main.cpp\nout/m-2/main.cpp\nout/m-3/main.cpp\n"_s;
         QCOMPARE(Run(scratch, words(u"extract --output out a.py")).output, written);
         QCOMPARE(Run(scratch, words(u"extract --output out a.py")).output, written);
-        QCOMPARE(Run(scratch, words(u"extract --output out -"), "load_inline('m', 'int d;')").output, u"out/m-4/main.cpp\n");
+        QCOMPARE(Run(scratch, words(u"extract --output out -"), "load_inline('m', 'int d;')").output,
+                 u"out/m-4/main.cpp\n");
         QCOMPARE(scratch.read(u"out/m-2/main.cpp"_s), "#include <torch/extension.h>\nint b;"_ba);
         QCOMPARE(QDir(scratch.path(u"elsewhere"_s)).entryList(QDir::Files), words(u"keep"));
+    }
+
+    void largeInputIsColouredLikeSmall_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QByteArray>("unit");
+        QTest::addColumn<int>("copies");
+        // Each has places that look like good cuts for the threads, inside a string or a comment.
+        QTest::newRow("Python, in parts")
+            << "a.py"
+            << "def f():\n    s = '''\n\ndef not_code():\n\n'''\ncuda_s = 'int a;'\n\n"_ba << 8000;
+        QTest::newRow("CUDA, in parts") << "a.cu"
+                                        << "/*\n\nint a;\n\nint b;\n*/\n\nint c;\n"_ba << 20'000;
+        QTest::newRow("CUDA, streamed") << "a.cu"
+                                        << "/*" + QByteArray(200, '-') + "\r\n\r\nint a;\r\n*/ int c;\r\n"
+                                        << 25'000;
+    }
+
+    void largeInputIsColouredLikeSmall()
+    {
+        QFETCH(QString, name);
+        QFETCH(QByteArray, unit);
+        QFETCH(int, copies);
+        const Scratch scratch;
+        scratch.write(name, unit);
+        const QString once = Run(scratch, {u"highlight"_s, name}).output;
+        scratch.write(name, unit.repeated(copies));
+        QVERIFY(Run(scratch, {u"highlight"_s, name}).output == once.repeated(copies));
+    }
+
+    void passes()
+    {
+        const Scratch scratch;
+        const QString log = QStringLiteral(SOURCE_DIR "/tests/cases/dumps/before.log");
+        const QStringList listed = Run(scratch, words(u"passes --json") << log).fields(u"index line pass when changed");
+        QCOMPARE(listed.mid(1, 2), words(u"2|29|CSE|before|true 3|38|CSE|before|false"));
+        QCOMPARE(listed.last(), u"7|82|SymbolDCE|before|null");
+        QVERIFY(Run(scratch, words(u"passes --show 2") << log).output.startsWith(u"// -----// IR Dump Before CSE"));
+        QCOMPARE(Run(scratch, words(u"passes --diff 2") << log).output.count(u"\n-"_s), 2);
+        QCOMPARE(Run(scratch, words(u"passes --diff 8") << log).status, 2);
     }
 
     void closedPipeEndsQuietly()
@@ -139,7 +195,8 @@ private Q_SLOTS:
         const Scratch scratch;
         scratch.write(u"a.mlir"_s, "%0 = arith.addi %a, %b : i32\n"_ba.repeated(50'000));
         QProcess shell;
-        shell.start(u"bash"_s, {u"-c"_s, uR"(set -o pipefail; "$0" highlight "$1" | head -n 1 | wc -l)"_s, QStringLiteral(PROGRAM), scratch.path(u"a.mlir"_s)});
+        shell.start(u"bash"_s, {u"-c"_s, uR"(set -o pipefail; "$0" highlight "$1" | head -n 1 | wc -l)"_s,
+                                QStringLiteral(PROGRAM), scratch.path(u"a.mlir"_s)});
         QVERIFY(shell.waitForFinished());
         QCOMPARE(shell.readAllStandardOutput() + shell.readAllStandardError(), "1\n"_ba);
         QCOMPARE(shell.exitCode(), 0);

@@ -1,3 +1,4 @@
+#include "checks/checker.h"
 #include "support/desk.h"
 #include "support/randomedits.h"
 #include "ui/startpage.h"
@@ -136,11 +137,13 @@ private Q_SLOTS:
 
     void pictureFollowsTheTextWhoeverEdits()
     {
-        Desk desk(u"a.txt"_s, "line\n"_ba.repeated(3000) + u"a\u2029b\ufdd0\u00a0\n"_s.toUtf8() + QByteArray(20'000, 'x'));
+        Desk desk(u"a.txt"_s,
+                  "line\n"_ba.repeated(3000) + u"a\u2029b\ufdd0\u00a0\n"_s.toUtf8() + QByteArray(20'000, 'x'));
         CodeEditor &editor = desk.source();
         const QString original = Desk::textOf(editor);
         RandomEdits edits(6, {u"y"_s, u"\n"_s, u"\u2028"_s, u"z\n"_s.repeated(2000), QString(11'000, u'w')});
-        const std::array<QKeyCombination, 5> keys{Qt::Key_Delete, Qt::Key_Backspace, Qt::CTRL | Qt::Key_Delete, Qt::CTRL | Qt::Key_X, Qt::Key_Return};
+        const std::array<QKeyCombination, 5> keys{Qt::Key_Delete, Qt::Key_Backspace, Qt::CTRL | Qt::Key_Delete,
+                                                  Qt::CTRL | Qt::Key_X, Qt::Key_Return};
         for (int round = 0; round < 120; ++round) {
             const TextEdit edit = edits.next(Desk::textOf(editor));
             if (round % 2 == 0) {
@@ -160,7 +163,8 @@ private Q_SLOTS:
             }
             QVERIFY2(shownIn(editor) + u'\n' == expected, QByteArray::number(round));
         }
-        while (editor.model().undo()) { }
+        while (editor.model().undo()) {
+        }
         QVERIFY(Desk::textOf(editor) == original);
     }
 
@@ -240,13 +244,35 @@ private Q_SLOTS:
         QVERIFY(desk.settings.preferences().wrapsLines);
     }
 
+    void problemsAreListedUnderlinedAndFixed()
+    {
+        Desk desk(u"a.py"_s, QByteArray(Script).replace("total;", "f('\\n');"));
+        QTRY_VERIFY(desk.window->findChild<QWidget *>(u"problems"_s)->isVisible());
+        Desk::press(Qt::Key_F8);
+        QCOMPARE(Desk::ahead(desk.source()), u"\\n');");
+        QCOMPARE(desk.pane().marksIn(Range::at(desk.pane().caret())).size(), 1);
+        Desk::press(Qt::CTRL | Qt::Key_Period);
+        QVERIFY(Desk::textOf(desk.pane()).contains(u"f('\\n');"));
+        QTRY_VERIFY(desk.workspace().page()->checker()->problems().empty());
+
+        QGuiApplication::clipboard()->setText(
+            u"/x/torch_extensions/py312/m/cuda.cu(6): error: identifier \"f\" is undefined"_s);
+        Desk::press(Qt::CTRL | Qt::SHIFT | Qt::Key_L);
+        Desk::press(Qt::CTRL | Qt::Key_Home);
+        Desk::press(Qt::Key_Return); // The result follows the edit.
+        Desk::press(Qt::Key_F8);
+        QVERIFY(Desk::ahead(desk.source()).startsWith(u"f('"));
+    }
+
     void reloadsACleanFileAndAsksAboutAModifiedOne()
     {
         Desk desk(u"a.cu"_s, "a\nb\nc\n");
         Desk::placeAt(desk.source(), u"b");
         QTest::qWait(10);
         const auto replaceByRename = [&desk](const QByteArray &content) {
-            return std::rename(qPrintable(desk.scratch.write(u"new"_s, content)), qPrintable(desk.scratch.path(u"a.cu"_s))) == 0;
+            return std::rename(qPrintable(desk.scratch.write(u"new"_s, content)),
+                               qPrintable(desk.scratch.path(u"a.cu"_s)))
+                   == 0;
         };
         QVERIFY(replaceByRename("A\nb\nC\n"));
         QTRY_COMPARE(shownIn(desk.source()), u"A\nb\nC\n");
@@ -278,7 +304,8 @@ private Q_SLOTS:
         Desk desk(u"a.py"_s, Script);
         Desk::placeAt(desk.source(), u"total;");
         QVERIFY(desk.window->close());
-        QVERIFY((*DraftFolder::create(desk.scratch.path(u".recovery"_s)))->write(1, {.title = u"Untitled 1"_s, .text = u"lost"_s}));
+        QVERIFY((*DraftFolder::create(desk.scratch.path(u".recovery"_s)))
+                    ->write(1, {.title = u"Untitled 1"_s, .text = u"lost"_s}));
         desk.start({});
         QCOMPARE(Desk::ahead(desk.source()), u"total;");
         QVERIFY(Desk::click(*desk.window, u"Restore"));
@@ -293,7 +320,13 @@ private Q_SLOTS:
             desk.scratch.write(name, Script);
         desk.start({{desk.scratch.path()}});
         QTRY_VERIFY(desk.workspace().page());
-        QTRY_COMPARE(desk.window->findChild<QWidget *>(u"files"_s)->findChild<QTreeView *>()->model()->index(2, 1).data().toString(), u"1 CUDA, 1 C++");
+        QTRY_COMPARE(desk.window->findChild<QWidget *>(u"files"_s)
+                         ->findChild<QTreeView *>()
+                         ->model()
+                         ->index(2, 1)
+                         .data()
+                         .toString(),
+                     u"1 CUDA, 1 C++");
         desk.source().setFocus();
         Desk::press(Qt::Key_F4);
         Desk::type("#");
@@ -307,7 +340,8 @@ private Q_SLOTS:
         Desk desk;
         desk.start({});
         QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(desk.scratch.write(u"a.mlir"_s, "module {}")), QUrl::fromLocalFile(desk.scratch.write(u"b.mlir"_s, "ML\xEFR"))});
+        data.setUrls({QUrl::fromLocalFile(desk.scratch.write(u"a.mlir"_s, "module {}")),
+                      QUrl::fromLocalFile(desk.scratch.write(u"b.mlir"_s, "ML\xEFR"))});
         QDragEnterEvent enter({50, 200}, Qt::CopyAction, &data, {}, {});
         QDropEvent drop({50, 200}, Qt::CopyAction, &data, {}, {});
         QCoreApplication::sendEvent(desk.window->windowHandle(), &enter);
@@ -336,7 +370,8 @@ private Q_SLOTS:
             QHash<QKeySequence, QString> mnemonics;
             for (const QAction *action : QMenu::menuInAction(top)->actions()) {
                 const QKeySequence mnemonic = QKeySequence::mnemonic(action->text());
-                QVERIFY2(mnemonic.isEmpty() || !mnemonics.contains(mnemonic), qPrintable(action->text() + mnemonics.value(mnemonic)));
+                QVERIFY2(mnemonic.isEmpty() || !mnemonics.contains(mnemonic),
+                         qPrintable(action->text() + mnemonics.value(mnemonic)));
                 mnemonics.insert(mnemonic, action->text());
                 for (const QKeySequence &keys : action->shortcuts()) {
                     QVERIFY2(!owners.contains(keys), qPrintable(action->text() + owners.value(keys)));

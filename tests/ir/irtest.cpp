@@ -1,0 +1,264 @@
+#include "ir/alignment.h"
+#include "ir/irdiff.h"
+#include "ir/navigation.h"
+#include "text/characters.h"
+
+#include <QRandomGenerator>
+#include <QTest>
+
+using namespace kernelpad;
+using namespace kernelpad::ir;
+
+namespace {
+
+struct Scanned {
+    ByteSource source;
+    PassDump dump;
+
+    explicit Scanned(const QByteArray &bytes)
+        : source(bytes)
+    {
+        LineReader reader(source, {{}, source.end()});
+        dump = PassDump::scan(reader);
+    }
+
+    QString effects() const
+    {
+        QStringList all;
+        for (const Pass &pass : dump.passes())
+            all.append(pass.effect());
+        return all.join(u", ");
+    }
+
+    /// The changed lines, with their changed words in brackets.
+    QStringList changes(int pass) const
+    {
+        QStringList lines;
+        const auto rows = diffOf(source, dump, pass, 0);
+        for (const DiffRow &row : *rows) {
+            for (const auto &[sign, line] : {std::pair(u'-', row.before), std::pair(u'+', row.after)}) {
+                QString text = line ? line->text : QString();
+                for (int word = line ? countOf(line->changedWords) : 0; word-- > 0;)
+                    text.insert(line->changedWords[word].end, u']').insert(line->changedWords[word].begin, u'[');
+                if (line)
+                    lines.append(sign + text.section(u" loc("_s, 0, 0).trimmed());
+            }
+        }
+        return lines;
+    }
+};
+
+/// What mlir-opt 22 printed for cases/dumps/input.mlir.
+QByteArray recorded(const char *name)
+{
+    QFile file(QStringLiteral(SOURCE_DIR "/tests/cases/dumps/") + QLatin1StringView(name));
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+QByteArray after(const QByteArray &ir)
+{
+    return "// -----// IR Dump After P (p) //----- //\n" + ir + "\n\n";
+}
+
+const QString Navigable = uR"(#loc1 = loc("k.py":3:4)
+!vec = vector<4xf32>
+!pair = tuple<!vec, !vec>
+module {
+  func.func @f(%arg0: !pair) {
+    %c-1, %0 = my.two : i32
+    scf.if %arg0 {
+      %1 = my.first %0
+      my.use %1, %c-1
+    } else {
+      %1 = my.second %0
+      my.other %1 loc(#loc1)
+    }
+    cf.br ^exit
+  ^exit:
+    func.call @g() loc(callsite("a.py":1:2 at "b.py":5:6))
+  }
+  func.func private @g() {
+    %0 = my.again
+    my.last %0
+  }
+}
+// -----
+func.func @g() {}
+)"_s;
+
+Offset placeOf(const QString &text)
+{
+    return static_cast<Offset>(Navigable.indexOf(text));
+}
+
+} // namespace
+
+class IrTest : public QObject
+{
+    Q_OBJECT
+
+private Q_SLOTS:
+    void banners_data()
+    {
+        QTest::addColumn<QByteArray>("line");
+        QTest::addColumn<QString>("parts");
+        const auto row = [](const char *line, const char *parts) { QTest::newRow(parts) << QByteArray(line) << parts; };
+        row("// *** IR Dump After CSE ***", "after|CSE||");
+        row("// *** IR Dump Before CSE *** ('func' operation: @f)", "before|CSE||func @f");
+        row("// -----// IR Dump After CSE (cse) //----- //", "after|CSE|cse|");
+        row("// -----// IR Dump Before CSE (cse) ('func.func' operation: @f) //----- //",
+            "before|CSE|cse|func.func @f");
+        row("// -----// IR Dump After InterpreterPass Failed (transform-interpreter) //----- //",
+            "failed|InterpreterPass|transform-interpreter|");
+        row("// -----// IR Dump Before CanonicalizerPass: canonicalize{a=1 b=2} //----- //",
+            "before|CanonicalizerPass|canonicalize{a=1 b=2}|");
+        row("// -----// IR Dump After (anonymous namespace)::P (p) ('builtin.module' operation) //----- //",
+            "after|(anonymous namespace)::P|p|builtin.module");
+        row("// -----// NVPTX Dump //----- //", "after|NVPTX||");
+        row("// -----", "none");
+    }
+
+    void banners()
+    {
+        QFETCH(QByteArray, line);
+        const auto banner = Banner::parse(line);
+        const QString when = banner && banner->hasFailed  ? u"failed"_s
+                             : banner && banner->isBefore ? u"before"_s
+                                                          : u"after"_s;
+        QTEST(banner ? u"%1|%2|%3|%4"_s.arg(when, banner->pass, banner->argument, banner->scope) : u"none"_s, "parts");
+    }
+
+    void effects_data()
+    {
+        QTest::addColumn<QByteArray>("log");
+        QTest::addColumn<QString>("effects");
+        QTest::newRow("after") << recorded("after.log")
+                               << "unknown, -1 line, unchanged, unchanged, unchanged, -3 lines, unchanged";
+        QTest::newRow("before") << recorded("before.log")
+                                << "unchanged, -1 line, unchanged, unchanged, unchanged, -3 lines, unknown";
+        QTest::newRow("CRLF and BOM") << "\xEF\xBB\xBF" + recorded("before.log").replace("\n", "\r\n")
+                                      << "unchanged, -1 line, unchanged, unchanged, unchanged, -3 lines, unknown";
+        QTest::newRow("renumbered") << after("func.func @f() {\n  %0 = a.b\n  a.c %0\n}")
+                                           + after("func.func @f() {\n  %7 = a.b loc(unknown)\n  a.c %7\n}")
+                                    << "unknown, unchanged";
+        QTest::newRow("operands swapped") << after("func.func @f(%a: i1, %b: i1) {\n  a.c %a, %b\n}")
+                                                 + after("func.func @f(%a: i1, %b: i1) {\n  a.c %b, %a\n}")
+                                          << "unknown, changed";
+        QTest::newRow("alias redefined") << after("#m = 1\nmodule {\n  a.b #m\n}")
+                                                + after("#m = 2\nmodule {\n  a.b #m\n}")
+                                         << "unknown, changed";
+        QTest::newRow("another function")
+            << after("func.func @f() {\n}") + after("func.func @g() {\n  a.b\n}") << "unknown, unknown";
+        QTest::newRow("final output") << after("module {\n}") + after("module {\n}\nmodule {\n  a.b\n}")
+                                      << "unknown, unchanged";
+        QTest::newRow("assembly") << after("module {\n}") + "// -----// NVPTX Dump //----- //\n.version 8\n"
+                                         + after("module {\n  a.b\n}")
+                                  << "unknown, assembly, unknown";
+    }
+
+    void effects()
+    {
+        QFETCH(QByteArray, log);
+        QTEST(Scanned(log).effects(), "effects");
+    }
+
+    void diffShowsTheUseThatChanged()
+    {
+        const QStringList expected{u"-%1 = arith.muli %arg0, %arg0 : i32"_s, u"-%3 = arith.subi %2, [%1] : i32"_s,
+                                   u"+%2 = arith.subi %1, [%0] : i32"_s};
+        QCOMPARE(Scanned(recorded("after.log")).changes(1), expected);
+        QCOMPARE(Scanned(recorded("before.log")).changes(1), expected);
+        QCOMPARE(Scanned(recorded("after.log")).changes(5).size(), 3);
+    }
+
+    void oneInsertedOperationIsOneLine()
+    {
+        const auto chain = [](int length, int inserted) {
+            QByteArray ir = "func.func @f(%arg0: i32) {\n  %0 = a.start %arg0\n";
+            for (int index = 1, number = 1; index < length; ++index, ++number) {
+                const QByteArray previous = QByteArray::number(number - 1);
+                if (index == inserted)
+                    ir += "  %" + QByteArray::number(number++) + " = a.add %arg0\n";
+                ir += "  %" + QByteArray::number(number) + " = a.add %" + previous + '\n';
+            }
+            return after(ir + '}');
+        };
+        QCOMPARE(Scanned(chain(5000, -1) + chain(5000, 40)).changes(1), QStringList{u"+%40 = a.add %arg0"_s});
+    }
+
+    void alignmentIsACommonSubsequence()
+    {
+        QRandomGenerator random(7);
+        for (const int size : {0, 1, 50, 6000}) {
+            std::vector<std::size_t> first(size);
+            std::ranges::generate(first, [&] { return random.bounded(size / 2 + 1); });
+            std::vector<std::size_t> second = first;
+            std::erase_if(second, [&](std::size_t) { return random.bounded(10) == 0; });
+            const auto pairs = align(first, second);
+            QVERIFY(pairs.size() >= second.size() * 95 / 100);
+            std::pair last(-1, -1);
+            for (const auto &pair : pairs) {
+                QVERIFY(pair.first > last.first && pair.second > last.second);
+                QCOMPARE(first[pair.first], second[pair.second]);
+                last = pair;
+            }
+        }
+    }
+
+    void definitions_data()
+    {
+        QTest::addColumn<QString>("use");
+        QTest::addColumn<QString>("definition");
+        QTest::newRow("argument") << "%arg0 {"
+                                  << "%arg0: ";
+        QTest::newRow("first of two results") << "%c-1\n"
+                                              << "%c-1, %0";
+        QTest::newRow("sibling region") << "%1 loc"
+                                        << "%1 = my.second";
+        QTest::newRow("own function") << "%0\n  }\n}"
+                                      << "%0 = my.again";
+        QTest::newRow("block") << "^exit\n"
+                               << "^exit:";
+        QTest::newRow("symbol in the same input") << "@g() loc"
+                                                  << "@g() {\n";
+        QTest::newRow("type alias") << "!pair)"
+                                    << "!pair =";
+    }
+
+    void definitions()
+    {
+        QFETCH(QString, use);
+        QFETCH(QString, definition);
+        QCOMPARE(definitionOf(Navigable, mlirNameAt(Navigable, placeOf(use) + 1)).value().begin, placeOf(definition));
+    }
+
+    void usesHoverAndLocations()
+    {
+        QCOMPARE(usesOf(Navigable, mlirNameAt(Navigable, placeOf(u"%1, %c"_s)), {0, lengthOf(Navigable)}).size(), 2);
+        QCOMPARE(descriptionOf(Navigable, mlirNameAt(Navigable, placeOf(u"!pair)"_s) + 1)),
+                 u"!pair = tuple<vector<4xf32>, vector<4xf32>>");
+        QVERIFY(sourceLocationAt(Navigable, placeOf(u"loc(#"_s) + 1) == std::pair(u"k.py"_s, Location{3, 4}));
+        QVERIFY(sourceLocationAt(Navigable, placeOf(u"b.py"_s)) == std::pair(u"b.py"_s, Location{5, 6}));
+        QVERIFY(!sourceLocationAt(Navigable, placeOf(u"my.other"_s)));
+    }
+
+    void outline()
+    {
+        QStringList names;
+        for (const OutlineEntry &entry : outlineOf(Navigable))
+            names.append(QString(entry.depth, u'>') + entry.name.of(Navigable).toString());
+        QCOMPARE(names.join(u' '), u"module >@f >@g @g");
+    }
+
+    void noise()
+    {
+        const QString line = u"%0 = c dense<["_s + u"1, "_s.repeated(200) + u"]> : t loc(\"a)\":1:2)"_s;
+        QCOMPARE(noiseIn(line, false).size(), 1);
+        QCOMPARE(line.sliced(noiseIn(line, false)[0].end, 5), u"> : t");
+        QCOMPARE(noiseIn(line, true).at(1).of(line), u"loc(\"a)\":1:2)");
+        QVERIFY(noiseIn(u"%0 = c dense<1> : t", false).empty());
+    }
+};
+
+QTEST_GUILESS_MAIN(IrTest)
+#include "irtest.moc"
