@@ -66,8 +66,8 @@ QString diffLine(QChar sign, const ir::DiffLine &line)
     QString text = forTerminal(line.text);
     if (sign == u' ' || !Console::isTerminal())
         return sign + text + u'\n';
-    for (auto word = line.changedWords.rbegin(); word != line.changedWords.rend(); ++word)
-        text.insert(word->end, u"\x1b[27m"_s).insert(word->begin, u"\x1b[7m"_s);
+    std::for_each(line.changedWords.rbegin(), line.changedWords.rend(),
+                  [&text](Range word) { text.insert(word.end, u"\x1b[27m"_s).insert(word.begin, u"\x1b[7m"_s); });
     return (sign == u'-' ? u"\x1b[31m-"_s : u"\x1b[32m+"_s) + text + u"\x1b[0m\n"_s;
 }
 

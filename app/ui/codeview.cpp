@@ -35,10 +35,8 @@ CodeView::CodeView(TextModel &model, Appearance &appearance, QWidget *parent)
     });
     connect(m_picture, &ViewDocument::refused, this, &CodeView::notice);
     connect(this, &QPlainTextEdit::cursorPositionChanged, this, &CodeView::followCursor);
-    connect(this, &QPlainTextEdit::updateRequest, this, [this](const QRect &, int scrolled) {
-        if (scrolled != 0)
-            m_gutter->update();
-    });
+    connect(this, &QPlainTextEdit::updateRequest, this, &CodeView::followScroll);
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &CodeView::followScroll);
     // Badges stay at the edge, so the view cannot just be shifted sideways.
     connect(horizontalScrollBar(), &QScrollBar::valueChanged, viewport(), qOverload<>(&QWidget::update));
     keepPlaceThroughChanges();
@@ -110,12 +108,12 @@ void CodeView::select(Selection selection, Scroll scroll)
     cursor.setPosition(m_picture->toPosition(within(selection.anchor)));
     cursor.setPosition(m_picture->toPosition(within(selection.caret)), QTextCursor::KeepAnchor);
     unfoldAround(cursor.block());
-    const QPoint scrolled(horizontalScrollBar()->value(), verticalScrollBar()->value());
-    const int row = cursor.block().firstLineNumber() - scrolled.y();
+    const QPoint before(horizontalScrollBar()->value(), verticalScrollBar()->value());
+    const int row = cursor.block().firstLineNumber() - before.y();
     setTextCursor(cursor);
     if (scroll == Scroll::Not) {
-        horizontalScrollBar()->setValue(scrolled.x());
-        verticalScrollBar()->setValue(scrolled.y());
+        horizontalScrollBar()->setValue(before.x());
+        verticalScrollBar()->setValue(before.y());
     } else if (scroll == Scroll::ToCentre && (row < 0 || row >= verticalScrollBar()->pageStep() - 2)) {
         centerCursor();
     }
@@ -133,6 +131,14 @@ void CodeView::followCursor()
     viewport()->update();
     m_gutter->update();
     Q_EMIT caretMoved();
+}
+
+void CodeView::followScroll()
+{
+    if (const int row = verticalScrollBar()->value(); std::exchange(m_topRow, row) != row) {
+        m_gutter->update();
+        Q_EMIT scrolled();
+    }
 }
 
 void CodeView::followEdit(const LineChange &change)

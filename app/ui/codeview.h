@@ -75,6 +75,8 @@ public:
 
 Q_SIGNALS:
     void caretMoved();
+    /// Use this, not the scroll bar's signal, which Qt blocks when the cursor makes the view scroll.
+    void scrolled();
     /// Something for the status bar.
     void notice(const QString &message);
 
@@ -98,6 +100,7 @@ private:
 
     void unfoldAround(const QTextBlock &block);
     void followCursor();
+    void followScroll();
     void followEdit(const LineChange &change);
     void keepPlaceThroughChanges();
     QString toolTipAt(QPoint point);
@@ -109,6 +112,7 @@ private:
     Gutter *m_gutter;
     std::map<Layer, std::vector<Mark>> m_marks;
     std::optional<Place> m_keptPlace;
+    int m_topRow = 0;
     bool m_isColouring = false;
     bool m_mayWrap = true;
 };

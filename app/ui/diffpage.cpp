@@ -32,8 +32,9 @@ DiffPage::DiffPage(Appearance &appearance)
     after.setAccessibleName(tr("After the pass"));
     for (const auto &[leader, follower] : {std::pair(&before, &after), std::pair(&after, &before)}) {
         leader->keepLinesUnwrapped(); // Or the rows of the two sides would part.
-        connect(leader->verticalScrollBar(), &QScrollBar::valueChanged, follower->verticalScrollBar(),
-                &QScrollBar::setValue);
+        connect(leader, &CodeView::scrolled, follower, [from = leader, to = follower] {
+            to->verticalScrollBar()->setValue(from->verticalScrollBar()->value());
+        });
         connect(leader->horizontalScrollBar(), &QScrollBar::valueChanged, follower->horizontalScrollBar(),
                 &QScrollBar::setValue);
     }

@@ -45,7 +45,7 @@ KernelPane::KernelPane(Appearance &appearance)
     connect(&m_model, &KernelModel::kernelChanged, this, &KernelPane::updateHeader);
     connect(m_tabs, &QTabBar::currentChanged, this, &KernelPane::chooseTab);
     connect(&editor, &CodeView::caretMoved, this, &KernelPane::followPane);
-    connect(editor.verticalScrollBar(), &QScrollBar::valueChanged, this, [this] { followScroll(false); });
+    connect(&editor, &CodeView::scrolled, this, [this] { followScroll(false); });
     connect(m_openFile, &QToolButton::clicked, this, [this] {
         if (const auto file = m_model.fileAt(m_panel->editor().caret()))
             Q_EMIT fileRequested({file->first, file->second});
@@ -113,7 +113,7 @@ void KernelPane::setSource(Document *document, CodeEditor *source)
     leavePtx();
     if (m_source) {
         m_source->disconnect(this);
-        m_source->verticalScrollBar()->disconnect(this);
+
         m_source->model().disconnect(this);
     }
     m_source = document ? source : nullptr;
@@ -125,7 +125,7 @@ void KernelPane::setSource(Document *document, CodeEditor *source)
     if (!m_source)
         return;
     connect(source, &CodeView::caretMoved, this, &KernelPane::followSource);
-    connect(source->verticalScrollBar(), &QScrollBar::valueChanged, this, [this] { followScroll(true); });
+    connect(source, &CodeView::scrolled, this, [this] { followScroll(true); });
     // Queued, so that the pane's model and the cursor have both seen the change.
     connect(
         document, &TextModel::restyled, this, [this] { isLeading() ? followPane() : followSource(); },

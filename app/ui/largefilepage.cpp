@@ -50,8 +50,7 @@ LargeFilePage::LargeFilePage(std::unique_ptr<FileWindow> file, Appearance &appea
     scrollTo({});
 
     // Queued, so that the text is not replaced under the key or the wheel that is scrolling it.
-    connect(view.verticalScrollBar(), &QScrollBar::valueChanged, this, &LargeFilePage::followScrolling,
-            Qt::QueuedConnection);
+    connect(&view, &CodeView::scrolled, this, &LargeFilePage::followScrolling, Qt::QueuedConnection);
     connect(view.verticalScrollBar(), &QScrollBar::rangeChanged, this, &LargeFilePage::followScrolling,
             Qt::QueuedConnection);
     connect(&view, &CodeView::caretMoved, this, &LargeFilePage::followSelection);

@@ -4,8 +4,6 @@
 #include "editing/mlircontext.h"
 #include "ir/navigation.h"
 
-#include <QScrollBar>
-
 namespace kernelpad {
 
 MlirAssistant::MlirAssistant(CodeEditor &editor)
@@ -21,7 +19,7 @@ MlirAssistant::MlirAssistant(CodeEditor &editor)
     };
     connect(&m_pause, &QTimer::timeout, this, &MlirAssistant::markUses);
     connect(&editor, &CodeView::caretMoved, &m_pause, qOverload<>(&QTimer::start));
-    connect(editor.verticalScrollBar(), &QScrollBar::valueChanged, &m_pause, qOverload<>(&QTimer::start));
+    connect(&editor, &CodeView::scrolled, &m_pause, qOverload<>(&QTimer::start));
     connect(&editor.appearance(), &Appearance::changed, this, &MlirAssistant::updateNoise);
     connect(&editor.model(), &TextModel::restyled, this, &MlirAssistant::updateNoise);
     connect(&editor.picture(), &ViewDocument::linesShown, this, &MlirAssistant::hideLocationAliases);

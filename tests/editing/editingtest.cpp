@@ -70,14 +70,19 @@ private Q_SLOTS:
         QTest::addColumn<EditCommand>("command");
         QTest::addColumn<QString>("before");
         QTest::addColumn<QString>("after");
-        const auto row = [](const char *name, EditCommand command, const char *before, const char *after) { QTest::newRow(name) << command << before << after; };
+        const auto row = [](const char *name, EditCommand command, const char *before, const char *after) {
+            QTest::newRow(name) << command << before << after;
+        };
         row("Python block", breakLine, "if a:  # why|", "if a:  # why\n    |");
         row("after return", breakLine, "def f():\n  return 1|", "def f():\n  return 1\n|");
         row("kernel brace", breakLine, "cuda_s = '''\nvoid f() {|}\n'''", "cuda_s = '''\nvoid f() {\n    |\n}\n'''");
-        row("label is no block", breakLine, "cuda_s = '''\nint a;\ncase 1:|\n'''", "cuda_s = '''\nint a;\ncase 1:\n|\n'''");
-        row("kernel has its own tabs", breakLine, "if a:\n  b\ncuda_s = '''\nf() {\n\tif (a) {|\n'''", "if a:\n  b\ncuda_s = '''\nf() {\n\tif (a) {\n\t\t|\n'''");
+        row("label is no block", breakLine, "cuda_s = '''\nint a;\ncase 1:|\n'''",
+            "cuda_s = '''\nint a;\ncase 1:\n|\n'''");
+        row("kernel has its own tabs", breakLine, "if a:\n  b\ncuda_s = '''\nf() {\n\tif (a) {|\n'''",
+            "if a:\n  b\ncuda_s = '''\nf() {\n\tif (a) {\n\t\t|\n'''");
         row("brace in a comment", breakLine, "cuda_s = '''\nint a; // {|\n'''", "cuda_s = '''\nint a; // {\n|\n'''");
-        row("closing brace", typeBrace, "cuda_s = '''\n  f() {\n      a;\n      |\n'''", "cuda_s = '''\n  f() {\n      a;\n  }|\n'''");
+        row("closing brace", typeBrace, "cuda_s = '''\n  f() {\n      a;\n      |\n'''",
+            "cuda_s = '''\n  f() {\n      a;\n  }|\n'''");
         row("backspace", backspace, "if a:\n    if b:\n        |", "if a:\n    if b:\n    |");
         row("tab stop", insertTab, "a|", "a   |");
         row("indent", insertTab, "‹a\n\nb\n|c", "‹    a\n\n    b\n|c");
@@ -130,7 +135,9 @@ private Q_SLOTS:
     void folds()
     {
         QFETCH(int, line);
-        ColouredSample sample(u"def f():\n    cuda_s = '''\nvoid k() {\n  a;\n  b;\n}\n'''\n# note\n    return 1\n\nx = 2\n"_s, Language::Python);
+        ColouredSample sample(
+            u"def f():\n    cuda_s = '''\nvoid k() {\n  a;\n  b;\n}\n'''\n# note\n    return 1\n\nx = 2\n"_s,
+            Language::Python);
         QTEST(endOfFold(sample.colouring, line).value_or(-1), "last");
     }
 
@@ -139,12 +146,18 @@ private Q_SLOTS:
         QTest::addColumn<SearchQuery>("query");
         QTest::addColumn<QString>("replacement");
         QTest::addColumn<QString>("expected");
-        QTest::newRow("any case") << SearchQuery{u"n"_s} << "$1" << "$1 $1é a.b\n$1$1";
-        QTest::newRow("case") << SearchQuery{.text = u"N"_s, .matchesCase = true} << "_" << "_ né a.b\nnn";
-        QTest::newRow("whole word") << SearchQuery{.text = u"n"_s, .isWholeWord = true} << "_" << "_ né a.b\nnn";
-        QTest::newRow("dot is a dot") << SearchQuery{u"."_s} << "_" << "N né a_b\nnn";
-        QTest::newRow("groups") << SearchQuery{uR"((\w)\.(\w))"_s, true} << R"($2\n\1)" << "N né b\na\nnn";
-        QTest::newRow("line starts") << SearchQuery{u"^"_s, true} << ">" << ">N né a.b\n>nn";
+        QTest::newRow("any case") << SearchQuery{u"n"_s} << "$1"
+                                  << "$1 $1é a.b\n$1$1";
+        QTest::newRow("case") << SearchQuery{.text = u"N"_s, .matchesCase = true} << "_"
+                              << "_ né a.b\nnn";
+        QTest::newRow("whole word") << SearchQuery{.text = u"n"_s, .isWholeWord = true} << "_"
+                                    << "_ né a.b\nnn";
+        QTest::newRow("dot is a dot") << SearchQuery{u"."_s} << "_"
+                                      << "N né a_b\nnn";
+        QTest::newRow("groups") << SearchQuery{uR"((\w)\.(\w))"_s, true} << R"($2\n\1)"
+                                << "N né b\na\nnn";
+        QTest::newRow("line starts") << SearchQuery{u"^"_s, true} << ">"
+                                     << ">N né a.b\n>nn";
     }
 
     void replacing()
@@ -159,13 +172,14 @@ private Q_SLOTS:
 
     void searchKeepsToItsScopes()
     {
-        QCOMPARE(Search::compile({u"ab"_s})->findAll(u"ab ab ab"_s, std::vector<Range>{{1, 5}}), (std::vector<Range>{{3, 5}}));
+        QCOMPARE(Search::compile({u"ab"_s})->findAll(u"ab ab ab"_s, std::vector<Range>{{1, 5}}),
+                 (std::vector<Range>{{3, 5}}));
         QCOMPARE(Search::compile({u"("_s, true}).error().message, u"missing closing parenthesis");
     }
 
     void completionKnowsTheLanguageAtTheCursor()
     {
-        const Marked inKernel(u"threads = 1\ncuda_s = 'int a; thre|;'"_s);
+        const Marked inKernel(u"threads = 1\ncuda_s = 'int a; thre|'"_s);
         const QStringList words = completionsAt(inKernel.sample.colouring, inKernel.selection.caret).words;
         QCOMPARE(words.first(), u"threads");
         QVERIFY(words.contains(u"threadIdx"));
@@ -212,11 +226,16 @@ private Q_SLOTS:
     {
         QTest::addColumn<QString>("use");
         QTest::addColumn<QString>("definition");
-        QTest::newRow("functions entry") << "add\"]" << "add(torch::Tensor x) {";
-        QTest::newRow("module call") << "add(x)" << "add(torch::Tensor x) {";
-        QTest::newRow("launch") << "add_kernel<<<" << "add_kernel(float";
-        QTest::newRow("declaration") << "add(torch::Tensor x);" << "add(torch::Tensor x) {";
-        QTest::newRow("back to the declaration") << "add(torch::Tensor x) {" << "add(torch::Tensor x);";
+        QTest::newRow("functions entry") << "add\"]"
+                                         << "add(torch::Tensor x) {";
+        QTest::newRow("module call") << "add(x)"
+                                     << "add(torch::Tensor x) {";
+        QTest::newRow("launch") << "add_kernel<<<"
+                                << "add_kernel(float";
+        QTest::newRow("declaration") << "add(torch::Tensor x);"
+                                     << "add(torch::Tensor x) {";
+        QTest::newRow("back to the declaration") << "add(torch::Tensor x) {"
+                                                 << "add(torch::Tensor x);";
     }
 
     void definitions()
@@ -225,7 +244,8 @@ private Q_SLOTS:
         QFETCH(QString, definition);
         const Marked marked(u'|' + Extension);
         const Range name = nameAt(marked.sample.colouring, static_cast<Offset>(Extension.indexOf(use)));
-        QCOMPARE(definitionOf(marked.symbols(), name.of(Extension), {name.begin}).value().source, Extension.indexOf(definition));
+        QCOMPARE(definitionOf(marked.symbols(), name.of(Extension), {name.begin}).value().source,
+                 Extension.indexOf(definition));
     }
 };
 
