@@ -3,9 +3,9 @@ kernelpad_module(text
     USES Qt6::Core)
 
 kernelpad_module(python
-    PARTS calls classes escapes evaluation exposure expressionparser expressions formatspec formatting interpreter
-          library literalwriter operators paths statementparser statements store stringliteral stringmethods
-          stringpool syntaxtree tokenizer value
+    PARTS calls celltable classes escapes evaluation exposure expressionparser expressions formatspec formatting
+          interpreter library literalwriter operators paths relevance statementparser statements store stringliteral
+          stringmethods stringpool syntaxtree tokenizer value
     USES kernelpad::text ICU::uc)
 
 kernelpad_module(kernels

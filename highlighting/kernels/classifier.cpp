@@ -65,6 +65,7 @@ private:
     bool m_hasSignature = false;
     bool m_hasIndexArithmetic = false;
     bool m_hasFragment = false;
+    bool m_hasUnfinishedLine = false; ///< A statement, and the next being typed after it.
     bool m_isBeginning = false;
 };
 
@@ -181,6 +182,7 @@ void Tally::addStatements(const CodeLine &line)
     for (int index = 0; index < line.size(); ++index) {
         if (line.isSymbol(index, u";")) {
             m_statements += isStatement ? 1 : 0;
+            m_hasUnfinishedLine |= startsAsCode || isOperation;
         } else if (line.isSymbol(index, u"{")) {
             const bool isField = line.isWord(index + 1) && line.isSymbol(index + 2, u"}");
             const bool endsHeading = index == line.size() - 1 && (index == 0 || startsAsCode);
@@ -289,7 +291,7 @@ Reading Tally::reading() const
         role == Role::Cpp && (m_directives > 0 || (m_statements > 0 && m_statements + count(role) > 2));
     if (role == Role::Mlir || role == Role::Ptx || isMarkedCode || isPlainCpp)
         result.verdict = Verdict::Code;
-    else if (hasCode || m_hasSignature)
+    else if (hasCode || m_hasSignature || m_hasUnfinishedLine)
         result.verdict = Verdict::Plausible;
     else if (m_lines == 0 || m_isBeginning)
         result.verdict = Verdict::Beginning;

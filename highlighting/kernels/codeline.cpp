@@ -98,6 +98,7 @@ bool isPythonStatement(const CodeLine &line)
         return false;
     return (first == u"def" && line.isWord(1) && line.isSymbol(2, u"(")) || (first == u"import" && line.isWord(1))
            || (first == u"from" && line.isWord(1) && line.from(1).contains(u" import "))
+           || (first == u"for" && line.isWord(1) && line.at(2) == u"in" && line.endsWith(u":"))
            || (first == u"class" && line.isSymbol(2, u"(") && line.endsWith(u":"));
 }
 

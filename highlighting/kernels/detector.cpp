@@ -361,10 +361,14 @@ Analysis analyse(const QString &source, const Surroundings &surroundings)
     python::SyntaxTree tree = python::parse(source);
     python::StringPool strings(tree, surroundings.readFile);
     const auto isHost = [](QStringView name) { return hostNamed(name) != nullptr; };
-    const python::Evaluation evaluation = python::evaluate(tree, strings, {hostFunctions(), isHost, surroundings.path});
+    const bool hasTags = std::ranges::any_of(
+        tree.lexemes().comments, [&](Range comment) { return languageOfComment(comment.of(source)).has_value(); });
+    const auto isWanted = [&](const StringLiteral &literal) { return hasTags || mayStartCode(literal, source); };
+    const python::Evaluation evaluation =
+        python::evaluate(tree, strings, {hostFunctions(), isHost, isWanted, surroundings.path});
 
     Analysis result{.source = source};
-    Detector(tree, strings, noteLiterals(tree, strings, evaluation), result).run(evaluation);
+    Detector(tree, strings, noteLiterals(tree, strings), result).run(evaluation);
 
     for (python::NodeId id = 0; id < tree.size(); ++id) {
         const python::Node &node = tree[id];

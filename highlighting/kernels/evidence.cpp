@@ -65,7 +65,7 @@ Vocabulary::Vocabulary()
         {Role::AddressSpace, u"global local device threadgroup constant"},
         {Role::OtherLanguage, u"function var let fn uniform varying attribute precision package impl digraph wire "
                               u"SELECT CREATE INSERT UPDATE DELETE DROP public pub use assign always endmodule echo "
-                              u"message syntax import export"},
+                              u"message syntax import export inherit"},
         {Role::English, u"the The a A an An is are was were to of you You your Your that with be been it It its in "
                         u"should must please Please Here here will can cannot from by on as has have we We This"},
         {Role::MlirDialect, u"arith func scf cf affine memref tensor vector linalg llvm gpu nvvm rocdl math index "

@@ -25,6 +25,51 @@ void forEachStretch(const StringLiteral &literal, Visit visit)
     visit(Range{begin, literal.content.end});
 }
 
+/// Whether a stretch of a literal's content has punctuation that messages seldom have.
+bool hasSignOfCode(QStringView stretch, QStringView content)
+{
+    bool hasBracket = false;
+    for (Offset at = 0; at < stretch.size(); ++at) {
+        const QChar before = characterAt(stretch, at - 1);
+        switch (stretch[at].unicode()) {
+        case u';':
+        case u'{':
+        case u'}':
+        case u'#':
+        case u'%':
+        case u'@': return true;
+        case u':':
+            if (before == u':' || before == u' ')
+                return true;
+            break;
+        case u'(':
+            if (before == u'"')
+                return true;
+            hasBracket = true;
+            break;
+        case u'*':
+        case u'+':
+            if (stretch.first(at).right(3).contains(u'.')) // blockIdx.x * n
+                return true;
+            break;
+        default: break;
+        }
+    }
+    if (!hasBracket)
+        return false;
+    // A signature.
+    content = content.trimmed();
+    return isCodeWord(content.first(skipWhile(content, 0, isWordCharacter))) || content.contains(u"\\n");
+}
+
+bool isTypeName(QString text)
+{
+    const QStringList words = text.replace(u'*', u' ').replace(u'&', u' ').split(u' ', Qt::SkipEmptyParts);
+    const auto isType = [](const QString &word) { return roleOf(word) == Role::Type; };
+    return std::ranges::any_of(words, isType)
+           && std::ranges::all_of(words, [&](const QString &word) { return isType(word) || word == u"const"; });
+}
+
 } // namespace
 
 std::vector<KernelPart> partsOf(const MappedText &text)
@@ -55,13 +100,10 @@ std::vector<KernelPart> partsOf(const MappedText &text)
 bool mayStartCode(const StringLiteral &literal, QStringView source)
 {
     constexpr int ShortestCode = 6;
-    const auto isPunctuation = [](QChar c) {
-        return c == u';' || c == u'{' || c == u'}' || c == u'(' || c == u'#' || c == u'%' || c == u'@' || c == u':'
-               || c == u'*' || c == u'+';
-    };
     bool found = literal.isTriple;
-    forEachStretch(literal,
-                   [&](Range stretch) { found = found || std::ranges::any_of(stretch.of(source), isPunctuation); });
+    forEachStretch(literal, [&](Range stretch) {
+        found = found || hasSignOfCode(stretch.of(source), literal.content.of(source));
+    });
     return found
            && (literal.isTriple || literal.content.length() >= ShortestCode
                || containsAny(literal.content.of(source), u";{}"));
@@ -92,7 +134,7 @@ bool isCodeItself(const StringLiteral &literal, QStringView source, bool isPaste
     if (containsAny(text, u";{}(#%") || text.contains(u"//") || text.contains(u"/*"))
         return reason != Reason::Content || classify(text).verdict != Verdict::Foreign;
     const bool hasPhrase = text.contains(u' ') && std::ranges::any_of(text, isWordCharacter);
-    return hasPhrase
+    return hasPhrase && !isTypeName(text)
            && (isGiven || std::ranges::any_of(QStringView(text).trimmed().split(u' '), isCodeWord)
                || classify(text).verdict == Verdict::Code);
 }

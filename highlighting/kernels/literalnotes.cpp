@@ -89,6 +89,18 @@ void noteCall(const SyntaxTree &tree, std::span<const NodeId> parts, Notes &note
         noteSearchedFor(tree, parts[1], isPattern, notes);
 }
 
+void noteDocstrings(const SyntaxTree &tree, NodeId block, Notes &notes)
+{
+    for (const NodeId statement : tree.children(block)) {
+        if (!tree.isDocstring(block, statement))
+            continue;
+        for (const NodeId literal : tree.children(statement)) {
+            LiteralNote &note = notes[tree[literal].literal];
+            note.wasEvaluated = !note.isTurnedOn();
+        }
+    }
+}
+
 void noteUses(const SyntaxTree &tree, Notes &notes)
 {
     for (NodeId node = 0; node < tree.size(); ++node) {
@@ -96,6 +108,8 @@ void noteUses(const SyntaxTree &tree, Notes &notes)
         const auto parts = tree.children(node);
         if (kind == NodeKind::Strings) {
             spreadTurningOff(tree, node, notes);
+        } else if (kind == NodeKind::Block) {
+            noteDocstrings(tree, node, notes);
         } else if (kind == NodeKind::Call) {
             noteCall(tree, parts, notes);
         } else if (kind == NodeKind::Chain && parts.size() == 2) {
@@ -133,14 +147,12 @@ void noteNames(python::StringPool &strings, Notes &notes)
 
 } // namespace
 
-Notes noteLiterals(const SyntaxTree &tree, python::StringPool &strings, const python::Evaluation &evaluation)
+Notes noteLiterals(const SyntaxTree &tree, python::StringPool &strings)
 {
     Notes notes(tree.lexemes().literals.size());
     noteComments(tree, notes);
     noteUses(tree, notes);
     noteNames(strings, notes);
-    for (const int literal : evaluation.docstrings)
-        notes[literal].wasEvaluated |= !notes[literal].isTurnedOn();
     return notes;
 }
 

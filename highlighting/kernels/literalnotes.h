@@ -1,6 +1,6 @@
 #pragma once
 
-#include "python/evaluation.h"
+#include "python/stringpool.h"
 #include "text/language.h"
 
 namespace kernelpad {
@@ -18,7 +18,6 @@ struct LiteralNote {
 };
 
 /// One note for each literal of the tree.
-std::vector<LiteralNote> noteLiterals(const python::SyntaxTree &tree, python::StringPool &strings,
-                                      const python::Evaluation &evaluation);
+std::vector<LiteralNote> noteLiterals(const python::SyntaxTree &tree, python::StringPool &strings);
 
 } // namespace kernelpad

@@ -192,7 +192,12 @@ std::optional<Value> Interpreter::callReflective(const DottedName &function, con
         return superOf(arguments);
     if (name == u"exec" || name == u"eval") {
         m_store.doubtAll(m_module);
-        m_store.escapeItems(variablesOf(m_frame.scope, arguments.call));
+        if (m_store.spend(m_frame.scope->cells.size() / 4)) {
+            for (const auto &[variable, cell] : m_frame.scope->cells)
+                m_store.escape(cell->value);
+        } else {
+            m_store.doubtAll(m_frame.scope);
+        }
     }
     if (const Argument *object = arguments.find(0); object && object->value.is<Scope *>()) {
         if (name == u"type")
@@ -213,11 +218,8 @@ Value Interpreter::variablesOf(const Scope *scope, Range source)
         m_store.doubtAll(scope);
         return {};
     }
-    QList<QStringView> names = scope->cells.keys();
-    std::ranges::sort(names);
     Items items;
-    for (const QStringView variable : names) {
-        const Cell *cell = scope->cells.value(variable);
+    for (const auto &[variable, cell] : scope->cells) {
         items.keys.push_back({m_strings.computed(variable, source)});
         items.values.push_back(cell->value.guessedIf(cell->sharing == Cell::Sharing::Written));
     }

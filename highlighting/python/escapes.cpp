@@ -71,12 +71,14 @@ std::optional<NumericEscape> readNumeric(QStringView text, Offset backslash, boo
     return std::nullopt;
 }
 
-/// Compilers read source as UTF-8, so a run of high bytes is the characters that it encodes.
+/// Compilers read source as UTF-8, so a high byte and those that continue it are one character.
 Escape readHighBytes(QStringView text, Offset backslash)
 {
     QByteArray bytes;
     Offset at = backslash;
-    for (auto next = readNumeric(text, at, true); next && next->code >= 0x80U; next = readNumeric(text, at, true)) {
+    for (auto next = readNumeric(text, at, true); next && next->code; next = readNumeric(text, at, true)) {
+        if (!bytes.isEmpty() && (*next->code & 0xC0U) != 0x80U)
+            break;
         bytes += static_cast<char>(*next->code);
         at = next->end;
     }

@@ -41,6 +41,8 @@ struct EvaluationOptions {
     /// Which calls to observe: first by the last part of the name, which is quick, then by the dotted name.
     QSet<QStringView> watchedEndings;
     std::function<bool(QStringView)> isWatched;
+    /// Code that has nothing to do with such a literal, or with a watched call, may be left out.
+    std::function<bool(const StringLiteral &)> isWanted;
     /// The value of __file__, if known.
     QString path;
 };
@@ -49,8 +51,6 @@ struct Evaluation {
     std::vector<ObservedCall> calls;
     /// The strings that stand on their own, the most complete first.
     std::vector<Str *> strings;
-    /// The literals that are docstrings, by index.
-    std::vector<int> docstrings;
 };
 
 /// Works out as much as can be known without running anything. The strings belong to the pool.

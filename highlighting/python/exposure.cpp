@@ -84,12 +84,14 @@ void Store::escapeAll(std::vector<Value> pending)
                 std::ranges::copy_if(container->items().values, std::back_inserter(pending), canChange);
         } else if (auto *scope = value.get<Scope>(); scope && !std::exchange(scope->isExposed, true)) {
             m_oldestExposed = std::min(m_oldestExposed, scope->epoch);
-            for (const Cell *cell : std::as_const(scope->cells))
+            for (const auto &[name, cell] : scope->cells)
                 pending.push_back(cell->value);
             // Its methods may be called, and what it inherits may be changed in place.
             for (const Scope *base : scope->bases) {
-                if (spend(base->cells.size() / 4))
-                    std::ranges::transform(base->cells, std::back_inserter(pending), &Cell::value);
+                if (!spend(base->cells.size() / 4))
+                    continue;
+                for (const auto &[name, cell] : base->cells)
+                    pending.push_back(cell->value);
             }
         } else if (const auto *function = value.get<const Callable>();
                    function && !std::exchange(function->hasEscaped, true)) {

@@ -1,6 +1,7 @@
 #include "python/interpreter.h"
 
 #include "python/operators.h"
+#include "python/relevance.h"
 
 namespace kernelpad::python {
 namespace {
@@ -53,7 +54,8 @@ void merge(Snapshot &value, const Snapshot &later)
 
 } // namespace
 
-Interpreter::Interpreter(const SyntaxTree &tree, StringPool &strings, const EvaluationOptions &options)
+Interpreter::Interpreter(const SyntaxTree &tree, StringPool &strings, const EvaluationOptions &options,
+                         std::vector<bool> isRelevant)
     : m_tree(tree)
     , m_options(options)
     , m_strings(strings)
@@ -62,6 +64,7 @@ Interpreter::Interpreter(const SyntaxTree &tree, StringPool &strings, const Eval
     , m_module(m_store.newScope(Scope::Kind::Module, nullptr))
     , m_frame{m_module}
     , m_nodes(tree.size())
+    , m_isRelevant(std::move(isRelevant))
     , m_watchesAnything(mentionsWatched(tree, options, false))
     , m_reserve(m_watchesAnything && mentionsWatched(tree, options, true) ? FullReserve : SmallReserve)
     , m_steps(m_reserve)
@@ -73,6 +76,7 @@ Evaluation Interpreter::run()
     // A raise at the top level does not make what follows less interesting.
     for (const NodeId statement : m_tree.children(m_tree.root()))
         withAllowance(statement, [&] { execute(statement); });
+    m_moduleCalls = m_calls.size();
     repeatedly([this] { walkUncalled(); });
     return collect();
 }
@@ -92,17 +96,29 @@ void Interpreter::withAllowance(NodeId node, const std::function<void()> &action
 
 void Interpreter::walkUncalled()
 {
+    std::vector<Value> leftOut;
     // Later definitions tend to call earlier ones, which then need no walk of their own.
     for (std::size_t done = 0; done < m_definitions.size();) {
         const std::size_t first = std::exchange(done, m_definitions.size());
         for (std::size_t index = done; index-- > first;) {
-            const Value definition = m_definitions[index];
-            if (auto *type = definition.get<Scope>())
-                walkMethods(type);
-            else
-                walkAlone(definition);
+            if (!walkDefinition(m_definitions[index]))
+                leftOut.push_back(m_definitions[index]);
+        }
+        if (mustWalkAll()) {
+            for (const Value &definition : std::exchange(leftOut, {}))
+                walkDefinition(definition);
         }
     }
+}
+
+bool Interpreter::walkDefinition(Value definition)
+{
+    if (auto *type = definition.get<Scope>())
+        return walkMethods(type);
+    if (!mustWalk(definition.get<const Callable>()->definition))
+        return false;
+    walkAlone(definition);
+    return true;
 }
 
 void Interpreter::walkAlone(const Value &function, const Scope *type)
@@ -126,22 +142,26 @@ void Interpreter::walkAlone(const Value &function, const Scope *type)
         m_inertRoots.insert(root);
 }
 
-void Interpreter::walkMethods(Scope *type)
+bool Interpreter::walkMethods(Scope *type)
 {
     Scope *instance = type->firstInstance ? type->firstInstance : newInstance(type);
     std::vector<std::pair<NodeId, QStringView>> methods;
+    bool isNeeded = false;
     for (const Scope *current : instance->bases) {
         if (current != type && m_steps < SmallReserve / 2)
             break;
         m_steps -= std::min<qint64>(m_steps, current->cells.size());
-        for (auto cell = current->cells.begin(); cell != current->cells.end(); ++cell) {
-            const auto *method = cell.value()->value.get<const Callable>();
+        for (const auto &[name, cell] : current->cells) {
+            const auto *method = cell->value.get<const Callable>();
+            isNeeded |= mustWalk(method ? method->definition : SyntaxTree::MissingNode);
             if (method && method->definition)
-                methods.emplace_back(cell.key() == u"__init__" ? 0 : method->definition, cell.key());
-            else if (!method && type->hasFields && !type->firstInstance && !instance->cells.contains(cell.key()))
-                m_store.write(m_store.cell(instance, cell.key()), cell.value()->value.guessedIf(true));
+                methods.emplace_back(name == u"__init__" ? 0 : method->definition, name);
+            else if (!method && type->hasFields && !type->firstInstance && !instance->cells.value(name))
+                m_store.write(m_store.cell(instance, name), cell->value.guessedIf(true));
         }
     }
+    if (!isNeeded)
+        return false;
     std::ranges::sort(methods, {}, &decltype(methods)::value_type::first);
     const auto walk = [&](const std::pair<NodeId, QStringView> &entry) {
         Value method;
@@ -152,7 +172,18 @@ void Interpreter::walkMethods(Scope *type)
     const auto others = std::ranges::find_if(methods, &decltype(methods)::value_type::first);
     if (others != methods.begin())
         walk(methods.front());
-    repeatedly([&] { std::for_each(others, methods.end(), walk); });
+    repeatedly([&] {
+        decltype(methods) leftOut;
+        for (const auto &entry : std::span(others, methods.end())) {
+            if (mustWalk(entry.first))
+                walk(entry);
+            else
+                leftOut.push_back(entry);
+        }
+        if (mustWalkAll())
+            std::ranges::for_each(leftOut, walk);
+    });
+    return mustWalkAll();
 }
 
 void Interpreter::repeatedly(const std::function<void()> &body)
@@ -163,7 +194,8 @@ void Interpreter::repeatedly(const std::function<void()> &body)
     const std::size_t first = m_calls.size();
     for (int round = 1;; ++round) {
         const std::size_t start = m_calls.size();
-        const bool losesKnowledge = m_store.runRound(body);
+        const qsizetype fileDoubts = m_library.fileDoubts();
+        const bool losesKnowledge = m_store.runRound(body) || m_library.fileDoubts() > fileDoubts;
         if (round > 1)
             mergeRounds(first, start);
         if (!losesKnowledge)
@@ -309,7 +341,7 @@ Evaluation Interpreter::collect()
     });
     std::ranges::stable_sort(m_calls, {}, [](auto &call) { return std::pair(call.caller.begin, call.source.begin); });
 
-    Evaluation result{.calls = std::move(m_calls), .docstrings = std::move(m_docstrings)};
+    Evaluation result{.calls = std::move(m_calls)};
     std::vector<Str *> parts;
     for (Str &string : m_strings.all()) {
         if (!string.isConsumed && !isRedundant(string.run))
@@ -323,7 +355,8 @@ Evaluation Interpreter::collect()
 
 Evaluation evaluate(const SyntaxTree &tree, StringPool &strings, const EvaluationOptions &options)
 {
-    return Interpreter(tree, strings, options).run();
+    std::vector<bool> isRelevant = relevantNodes(tree, options);
+    return isRelevant[tree.root()] ? Interpreter(tree, strings, options, std::move(isRelevant)).run() : Evaluation{};
 }
 
 } // namespace kernelpad::python

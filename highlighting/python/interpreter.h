@@ -11,7 +11,8 @@ namespace kernelpad::python {
 class Interpreter
 {
 public:
-    Interpreter(const SyntaxTree &tree, StringPool &strings, const EvaluationOptions &options);
+    Interpreter(const SyntaxTree &tree, StringPool &strings, const EvaluationOptions &options,
+                std::vector<bool> isRelevant);
 
     Evaluation run();
 
@@ -41,8 +42,13 @@ private:
 
     // interpreter.cpp
     void walkUncalled();
+    /// Once a function that is walked alone makes a watched call, any other may change its arguments.
+    bool mustWalkAll() const { return m_calls.size() > m_moduleCalls; }
+    bool mustWalk(NodeId function) const { return m_isRelevant[function] || mustWalkAll(); }
+    /// These two return false if they left something out.
+    bool walkDefinition(Value definition);
+    bool walkMethods(Scope *type);
     void walkAlone(const Value &function, const Scope *type = nullptr);
-    void walkMethods(Scope *type);
     /// Gives the action its share of the steps, unless it is part of one that already has a share.
     void withAllowance(NodeId node, const std::function<void()> &action);
     /// Walks code that runs an unknown number of times.
@@ -128,6 +134,7 @@ private:
     Scope *m_module;
     Frame m_frame;
     std::vector<NodeState> m_nodes;
+    std::vector<bool> m_isRelevant;
 
     std::vector<Value> m_definitions;                        ///< Functions and classes, in case nothing calls them.
     std::vector<NodeId> m_runRoots{SyntaxTree::MissingNode}; ///< The function that each run started from.
@@ -135,7 +142,7 @@ private:
     QSet<std::pair<NodeId, const Scope *>> m_inertRoots;
     std::vector<NodeId> m_callStack;
     std::vector<ObservedCall> m_calls;
-    std::vector<int> m_docstrings;
+    std::size_t m_moduleCalls = 0; ///< How many of the calls the top level made.
     std::optional<Range> m_caller;
     bool m_watchesAnything;
     qint64 m_reserve; ///< The most steps that can be saved up.

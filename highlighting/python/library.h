@@ -19,6 +19,9 @@ public:
     /// A method of a string, container, path, file or template.
     Value callMethod(const Argument &object, QStringView name, const Arguments &arguments);
 
+    /// Grows whenever more files turn out to be written, or the folder to change.
+    qsizetype fileDoubts() const { return m_writtenFiles.size() + (m_hasChangedFolder ? 1 : 0); }
+
 private:
     std::optional<Value> callBuiltIn(QStringView name, const Arguments &arguments);
     std::optional<Value> callNumeric(QStringView name, const Arguments &arguments);

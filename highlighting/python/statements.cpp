@@ -46,10 +46,7 @@ Interpreter::Flow Interpreter::execute(NodeId node)
     case NodeKind::Augment: executeAugment(node); break;
     case NodeKind::Declare: declare(node); break;
     case NodeKind::Delete: remove(children[0]); break;
-    case NodeKind::Strings:
-        for (const NodeId literal : children)
-            m_docstrings.push_back(m_tree[literal].literal);
-        break;
+    case NodeKind::Strings: break;
     default: evaluate(node);
     }
     return Flow::Next;
@@ -328,7 +325,7 @@ void Interpreter::declare(NodeId node)
         const QStringView name = m_tree.name(child);
         Cell *outer = m_tree[node].op == TokenKind::Global ? m_store.cell(m_module, name) : m_frame.scope->find(name);
         if (outer)
-            m_frame.scope->cells.insert(name, outer);
+            m_frame.scope->cells[name] = outer;
     }
 }
 

@@ -129,7 +129,7 @@ void Store::doubtAll(const Scope *scope)
     if (!spend(scope->cells.size() / 4) && scope->isDoubted)
         return;
     scope->isDoubted = true;
-    for (Cell *cell : scope->cells)
+    for (const auto &[name, cell] : scope->cells)
         doubt(cell);
 }
 
@@ -137,7 +137,7 @@ void Store::doubtChangeable(const Scope *scope)
 {
     if (!spend(scope->cells.size() / 4) && std::exchange(scope->isPartlyDoubted, true))
         return;
-    for (Cell *cell : scope->cells) {
+    for (const auto &[name, cell] : scope->cells) {
         const auto *container = cell->value.get<Container>();
         if (cell->wasOverwritten || (container && container->content.wasOverwritten))
             doubt(cell);
@@ -199,13 +199,20 @@ void Store::commitOneOf(const std::vector<Changes> &alternatives)
     Changes merged;
     std::vector<std::size_t> counts;
     QHash<Cell *, int> indices;
+    const auto indexOf = [&](Cell *cell) {
+        constexpr int Few = 32; // Up to here, a search is quicker than making a table.
+        if (countOf(merged) <= Few)
+            return static_cast<int>(std::ranges::find(merged, cell, &Change::cell) - merged.begin());
+        for (int index = countOf(indices); index < countOf(merged); ++index)
+            indices.insert(merged[index].cell, index);
+        return indices.value(cell, countOf(merged));
+    };
     for (const Changes &changes : alternatives) {
         for (const Change &change : changes) {
-            if (const int index = indices.value(change.cell, -1); index >= 0) {
+            if (const int index = indexOf(change.cell); index < countOf(merged)) {
                 merged[index].value = either(merged[index].value, change.value);
                 ++counts[index];
             } else {
-                indices.insert(change.cell, countOf(merged));
                 merged.push_back(change);
                 counts.push_back(1);
             }

@@ -89,12 +89,12 @@ private:
     void expose(const Callable &function, std::vector<Value> &pending);
 
     StringPool &m_strings;
-    std::deque<Cell> m_cells;
-    std::deque<Scope> m_scopes;
-    std::deque<Container> m_containers;
-    std::deque<Items> m_items;
-    std::deque<Callable> m_callables;
-    std::deque<DottedName> m_names;
+    std::pmr::deque<Cell> m_cells{m_strings.arena()};
+    std::pmr::deque<Scope> m_scopes{m_strings.arena()};
+    std::pmr::deque<Container> m_containers{m_strings.arena()};
+    std::pmr::deque<Items> m_items{m_strings.arena()};
+    std::pmr::deque<Callable> m_callables{m_strings.arena()};
+    std::pmr::deque<DottedName> m_names{m_strings.arena()};
     std::vector<Saved> m_journal;
     QSet<NodeId> m_exposedDefinitions;
     int m_oldestExposed = 0; ///< The least epoch among the objects that were exposed in this round.

@@ -6,6 +6,7 @@
 
 #include <deque>
 #include <functional>
+#include <memory_resource>
 
 namespace kernelpad::python {
 
@@ -66,7 +67,9 @@ public:
     std::optional<QString> knownText(Str *string);
 
     const SyntaxTree &tree() const { return m_tree; }
-    std::deque<Str> &all() { return m_strings; }
+    std::pmr::deque<Str> &all() { return m_strings; }
+    /// For objects that live as long as the strings.
+    std::pmr::memory_resource *arena() { return &m_arena; }
     /// The files that were read, by the index in their pieces.
     const QStringList &files() const { return m_files; }
     /// Tags the strings made from now on.
@@ -79,7 +82,8 @@ private:
 
     const SyntaxTree &m_tree;
     FileReader m_readFile;
-    std::deque<Str> m_strings;
+    std::pmr::monotonic_buffer_resource m_arena;
+    std::pmr::deque<Str> m_strings{&m_arena};
     QStringList m_files;
     qint64 m_maxWeight;
     qint64 m_remaining;

@@ -98,6 +98,11 @@ public:
         const auto last = m_nodes.begin() + id;
         return static_cast<int>(last - std::partition_point(m_nodes.begin(), last, isEarlier)) + 1;
     }
+    /// Any string that is a statement of its own counts.
+    bool isDocstring(NodeId parent, NodeId child) const
+    {
+        return m_nodes[parent].kind == NodeKind::Block && m_nodes[child].kind == NodeKind::Strings;
+    }
     QStringView text(NodeId id) const { return m_nodes[id].range.of(m_source); }
     QStringView name(NodeId id) const { return m_nodes[id].name.of(m_source); }
 

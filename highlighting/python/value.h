@@ -1,5 +1,6 @@
 #pragma once
 
+#include "python/celltable.h"
 #include "python/stringpool.h"
 
 #include <variant>
@@ -103,7 +104,7 @@ struct Scope {
     int epoch = 0;
     Scope *parent = nullptr;    ///< Where names are looked up next; for Super, the instance.
     std::vector<Scope *> bases; ///< Where attributes are looked up next: all ancestors, in order.
-    QHash<QStringView, Cell *> cells;
+    CellTable cells;
     bool hasFields = false; ///< A class whose constructor sets its attributes, like a dataclass.
     mutable bool isDoubted = false;
     mutable bool isPartlyDoubted = false;

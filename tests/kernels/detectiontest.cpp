@@ -142,6 +142,7 @@ void DetectionTest::byName_data()
         {"just opened", "cuda_src = '''«cuda:»'''"},
         {"first word", "cuda_src = '''«cuda:\n__glo\n»'''"},
         {"first words", "cpp_src = '''«cpp:\nvoid ad\n»'''"},
+        {"word after a statement", "cuda_s = '«cuda:int a; thre»'\ncuda_t = '«cuda:a = 1; b»'"},
         {"first comment", "hip_src = '''«hip:\n// to do\n»'''"},
         {"runs on into Python", "cuda_src = '''«cuda:\n#include <cuda.h>\nvoid f() {\nimport torch\n»'''"},
     });
@@ -208,6 +209,9 @@ void DetectionTest::piecesOfOneKernel_data()
         {"joined", "s = '\\n'.join(['«mlir:module {»', '«mlir:  func.func private @f()»', '«mlir:}»'])"},
         {"pasted code", "body = '«cuda:x[0] = 1;»'\ns = f'«cuda:__global__ void k() {{ {body} }}»'"},
         {"pasted type", "t = 'unsigned int'\nload_inline('m', f'«cpp:void f({t} x);»')"},
+        {"joined type", "s = '«cuda:__global__ void k(»' + 'const float *' + '«cuda:x) {}»'"},
+        {"function that only passes pieces on",
+         "A = '«cuda:__global__ void k() {»'\ndef a(): return A\ndef b(): return a() + '«cuda:int x»'"},
         {"pasted operand", "v = '%arg0'\ns = f'«mlir:%0 = arith.addi {v}, {v} : i32»'"},
         {"pasted label", "d = 'Shape (MxN): 4x4'\ns = f'«mlir:func.func @f() attributes {{d = \"{d}\"}}»'"},
         {"quoted in a prompt", "k = '«cuda:__global__ void k() {}»'\np = f'Make the kernel faster:\\n{k}'"},
@@ -251,6 +255,9 @@ void DetectionTest::notRegions_data()
         {"GLSL", "s = '''\n#version 450\n#define N 4\nvoid main() { float x = 1.0; }\n'''"},
         {"JavaScript", "s = '''\nconst x = 1;\nif (x) { printf(x); }\n'''"},
         {"Java", "s = '''\npublic class A {\n  int f(int x) { return x; }\n}\n'''"},
+        {"Nix and Python beside a generator",
+         "w('«cpp:#include <vector>»')\nw('«cpp:a = b;»')\nw('«cpp:f(x);»')\nw('«cpp:return x;»')\n"
+         "n = 'f {\\n  inherit self;\\n  path = ./.;\\n};'\np = 'for _ in range(3):\\n  f(x);'"},
         {"statements in no known language", "w('a = b;')\nw('f(x);')\nw('return x;')"},
         {"other code beside a kernel",
          "k = '«cuda:__global__ void k() {}»'\na = 'SELECT f(x) FROM t;'\nb = 'color: rgb(0, 0, 0);'\n"

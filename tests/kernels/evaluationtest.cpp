@@ -279,6 +279,14 @@ private Q_SLOTS:
         row("read twice", "f = open('k.cu')\nf.readline()\nload_inline('m', f.read())", "?file");
         row("encoding", "load_inline('m', open('k.cu', encoding='utf-16').read())", "?file");
         row("written", "open('./k.cu', 'w').write(x)\nload_inline('m', open('k.cu').read())", "?file");
+        row("written by an uncalled function",
+            "def w(): open('k.cu', 'w')\ndef f(): load_inline('m', open('k.cu').read())\ndef v(): pass", "?file");
+        row("changed by a function without kernels",
+            "n = 1\ndef f(): load_inline('m', str(n))\ndef g():\n    global n\n    n = 2", "?1");
+        row("changed by a method without kernels",
+            "p = ['a']\ndef f(): load_inline('m', p[0])\nclass C:\n    def k(self): return ';'\n"
+            "    def g(self): run(p)",
+            "?a");
         row("chdir", "import os\nos.chdir(x)\nload_inline('m', open('k.cu').read())", "?file");
     }
     void calls()
