@@ -43,7 +43,7 @@ bool hasSignOfCode(QStringView stretch, QStringView content)
                 return true;
             break;
         case u'(':
-            if (before == u'"')
+            if (before == u'"' || before == u']')
                 return true;
             hasBracket = true;
             break;

@@ -1,7 +1,6 @@
 #include "python/interpreter.h"
 
 #include "python/operators.h"
-#include "python/relevance.h"
 
 namespace kernelpad::python {
 namespace {
@@ -13,20 +12,6 @@ constexpr qint64 CharactersPerStep = 16;
 constexpr qint64 FullReserve = 1'000'000;
 /// Without a watched call nothing needs to be exact, and following calls only finds more context.
 constexpr qint64 SmallReserve = 4'000;
-
-constexpr int LongestSpelling = 100;
-
-/// Whether the file mentions the last part of a watched name, or with isSpelledOut a whole one.
-bool mentionsWatched(const SyntaxTree &tree, const EvaluationOptions &options, bool isSpelledOut)
-{
-    for (NodeId node = 0; node < tree.size(); ++node) {
-        if (tree[node].name.isEmpty() || !options.watchedEndings.contains(tree.name(node)))
-            continue;
-        if (!isSpelledOut || options.isWatched(tree.text(node).right(LongestSpelling)))
-            return true;
-    }
-    return false;
-}
 
 QString spell(const DottedName &name)
 {
@@ -55,7 +40,7 @@ void merge(Snapshot &value, const Snapshot &later)
 } // namespace
 
 Interpreter::Interpreter(const SyntaxTree &tree, StringPool &strings, const EvaluationOptions &options,
-                         std::vector<bool> isRelevant)
+                         Relevance relevance)
     : m_tree(tree)
     , m_options(options)
     , m_strings(strings)
@@ -64,9 +49,9 @@ Interpreter::Interpreter(const SyntaxTree &tree, StringPool &strings, const Eval
     , m_module(m_store.newScope(Scope::Kind::Module, nullptr))
     , m_frame{m_module}
     , m_nodes(tree.size())
-    , m_isRelevant(std::move(isRelevant))
-    , m_watchesAnything(mentionsWatched(tree, options, false))
-    , m_reserve(m_watchesAnything && mentionsWatched(tree, options, true) ? FullReserve : SmallReserve)
+    , m_isRelevant(std::move(relevance.isRelevant))
+    , m_watchesAnything(relevance.namesWatched)
+    , m_reserve(relevance.spellsWatched ? FullReserve : SmallReserve)
     , m_steps(m_reserve)
 {
 }
@@ -87,7 +72,9 @@ void Interpreter::withAllowance(NodeId node, const std::function<void()> &action
         return action();
     const QScopedValueRollback inside(m_hasAllowance, true);
     const qint64 own = StepsPerNode * m_tree.sizeOf(node) + m_tree[node].range.length() / CharactersPerStep;
-    const qint64 borrowed = m_steps / 4;
+    // A function without kernels is walked only for what it changes, and calls that are not followed tell that too.
+    const bool isAside = m_tree[node].kind == NodeKind::Function && !m_isRelevant[node];
+    const qint64 borrowed = isAside ? 0 : m_steps / 4;
     m_store.setAllowance(own + borrowed);
     action();
     m_steps += std::max<qint64>(m_store.allowance(), 0) - borrowed;
@@ -115,8 +102,10 @@ bool Interpreter::walkDefinition(Value definition)
 {
     if (auto *type = definition.get<Scope>())
         return walkMethods(type);
-    if (!mustWalk(definition.get<const Callable>()->definition))
+    if (const NodeId function = definition.get<const Callable>()->definition; !mustWalk(function)) {
+        skip(function);
         return false;
+    }
     walkAlone(definition);
     return true;
 }
@@ -160,8 +149,11 @@ bool Interpreter::walkMethods(Scope *type)
                 m_store.write(m_store.cell(instance, name), cell->value.guessedIf(true));
         }
     }
-    if (!isNeeded)
+    if (!isNeeded) {
+        for (const auto &[function, name] : methods)
+            skip(function);
         return false;
+    }
     std::ranges::sort(methods, {}, &decltype(methods)::value_type::first);
     const auto walk = [&](const std::pair<NodeId, QStringView> &entry) {
         Value method;
@@ -180,8 +172,12 @@ bool Interpreter::walkMethods(Scope *type)
             else
                 leftOut.push_back(entry);
         }
-        if (mustWalkAll())
-            std::ranges::for_each(leftOut, walk);
+        for (const auto &entry : leftOut) {
+            if (mustWalkAll())
+                walk(entry);
+            else
+                skip(entry.first);
+        }
     });
     return mustWalkAll();
 }
@@ -355,8 +351,9 @@ Evaluation Interpreter::collect()
 
 Evaluation evaluate(const SyntaxTree &tree, StringPool &strings, const EvaluationOptions &options)
 {
-    std::vector<bool> isRelevant = relevantNodes(tree, options);
-    return isRelevant[tree.root()] ? Interpreter(tree, strings, options, std::move(isRelevant)).run() : Evaluation{};
+    Relevance relevance = relevanceOf(tree, options);
+    return relevance.isRelevant[tree.root()] ? Interpreter(tree, strings, options, std::move(relevance)).run()
+                                             : Evaluation{};
 }
 
 } // namespace kernelpad::python

@@ -2,6 +2,7 @@
 
 #include "python/evaluation.h"
 #include "python/library.h"
+#include "python/relevance.h"
 
 namespace kernelpad::python {
 
@@ -11,8 +12,7 @@ namespace kernelpad::python {
 class Interpreter
 {
 public:
-    Interpreter(const SyntaxTree &tree, StringPool &strings, const EvaluationOptions &options,
-                std::vector<bool> isRelevant);
+    Interpreter(const SyntaxTree &tree, StringPool &strings, const EvaluationOptions &options, Relevance relevance);
 
     Evaluation run();
 
@@ -45,6 +45,11 @@ private:
     /// Once a function that is walked alone makes a watched call, any other may change its arguments.
     bool mustWalkAll() const { return m_calls.size() > m_moduleCalls; }
     bool mustWalk(NodeId function) const { return m_isRelevant[function] || mustWalkAll(); }
+    /// Its steps are saved up, as they would be after a walk.
+    void skip(NodeId function)
+    {
+        withAllowance(function, [] {});
+    }
     /// These two return false if they left something out.
     bool walkDefinition(Value definition);
     bool walkMethods(Scope *type);

@@ -36,12 +36,12 @@ public:
             m_watched.set(keyOf(name));
     }
 
-    std::vector<bool> run();
+    Relevance run();
 
 private:
     void addStatement(NodeId node, QStringView className);
     void addUnit(NodeId root, QStringView className);
-    void addNode(NodeId node, bool isInFunction, Unit &unit) const;
+    void addNode(NodeId node, bool isInFunction, Unit &unit);
     void addTarget(NodeId target, bool isInFunction, Unit &unit) const;
     bool isWatched(NodeId node) const
     {
@@ -51,6 +51,7 @@ private:
     const SyntaxTree &m_tree;
     const EvaluationOptions &m_options;
     KeySet m_watched;
+    Relevance m_result;
     std::vector<Unit> m_units;
     std::vector<NodeId> m_pending;
 };
@@ -92,15 +93,17 @@ void Survey::addUnit(NodeId root, QStringView className)
     }
 }
 
-void Survey::addNode(NodeId node, bool isInFunction, Unit &unit) const
+void Survey::addNode(NodeId node, bool isInFunction, Unit &unit)
 {
     const auto children = m_tree.children(node);
     switch (m_tree[node].kind) {
     case NodeKind::Name:
     case NodeKind::Attribute:
-        if (!unit.isRelevant) {
-            unit.mentioned.push_back(keyOf(m_tree.name(node)));
-            unit.isRelevant = m_watched[unit.mentioned.back()] && isWatched(node);
+        unit.mentioned.push_back(keyOf(m_tree.name(node)));
+        if (m_watched[unit.mentioned.back()] && isWatched(node)) {
+            unit.isRelevant = m_result.namesWatched = true;
+            m_result.spellsWatched =
+                m_result.spellsWatched || m_options.isWatched(m_tree.text(node).right(LongestSpelling));
         }
         break;
     case NodeKind::Literal:
@@ -142,11 +145,11 @@ void Survey::addTarget(NodeId target, bool isInFunction, Unit &unit) const
     }
 }
 
-std::vector<bool> Survey::run()
+Relevance Survey::run()
 {
     constexpr int MostPasses = 8; // Callers that are further off than this add nothing to a kernel.
     addStatement(m_tree.root(), {});
-    std::vector<bool> isRelevant(m_tree.size());
+    m_result.isRelevant.resize(m_tree.size());
     KeySet names;
     const auto settle = [&](const Unit &unit) {
         if (!unit.isRelevant && std::ranges::none_of(unit.mentioned, [&names](Key key) { return names[key]; }))
@@ -154,20 +157,20 @@ std::vector<bool> Survey::run()
         for (const Key key : unit.defined)
             names.set(key);
         for (const NodeId function : unit.functions)
-            isRelevant[function] = true;
-        isRelevant[m_tree.root()] = true;
+            m_result.isRelevant[function] = true;
+        m_result.isRelevant[m_tree.root()] = true;
         return true;
     };
     for (int pass = 0; pass < MostPasses; ++pass) {
         if (std::erase_if(m_units, settle) == 0)
             break;
     }
-    return isRelevant;
+    return std::move(m_result);
 }
 
 } // namespace
 
-std::vector<bool> relevantNodes(const SyntaxTree &tree, const EvaluationOptions &options)
+Relevance relevanceOf(const SyntaxTree &tree, const EvaluationOptions &options)
 {
     return Survey(tree, options).run();
 }

@@ -64,13 +64,26 @@ constexpr auto Operators = std::to_array<Spelling>({
 
 TokenKind kindOfWord(QStringView word)
 {
-    constexpr int LongestKeyword = 8;
-    if (word.size() < 2 || word.size() > LongestKeyword)
-        return Name;
-    const auto found = std::ranges::find_if(Keywords, [word](const Spelling &keyword) {
-        return keyword.text.size() == word.size() && keyword.text[0] == word[0] && keyword.text == word;
-    });
-    return found == Keywords.end() ? Name : found->kind;
+    // A sparse table, so that most names meet an empty slot.
+    constexpr std::size_t Slots = 512;
+    static constexpr auto slotOf = [](QStringView text) {
+        return (text.front().unicode() * 31U + text.back().unicode() * 7U + text.size()) % Slots;
+    };
+    static constexpr auto Table = [] {
+        std::array<const Spelling *, Slots> table{};
+        for (const Spelling &keyword : Keywords) {
+            std::size_t slot = slotOf(keyword.text);
+            while (table[slot])
+                slot = (slot + 1) % Slots;
+            table[slot] = &keyword;
+        }
+        return table;
+    }();
+    for (std::size_t slot = slotOf(word); Table[slot]; slot = (slot + 1) % Slots) {
+        if (Table[slot]->text == word)
+            return Table[slot]->kind;
+    }
+    return Name;
 }
 
 Token readOperator(QStringView source, Offset at)
@@ -170,7 +183,7 @@ std::vector<Token> tokenize(QStringView source, Range range, Lexemes &lexemes)
         if (c == u'\n') {
             lineStart = ++at;
         } else if (c.isSpace()) {
-            ++at;
+            at = skipWhile(source, at + 1, [](QChar next) { return next == u' '; });
         } else if (c == u'\\' && characterAt(source, at + 1) == u'\n') {
             at += 2;
         } else if (c == u'#') {
