@@ -112,7 +112,8 @@ int Detector::claim(const Parts &parts, const Finding &finding, QStringView fall
             continue;
         const bool isWhole =
             parts.size() == 1 && (literal.isTriple || !ownTextOf(literal, m_source).trimmed().isEmpty());
-        if (!note.isTurnedOn() && !isWhole && !isCodeItself(literal, m_source, part.isPasted, finding.reason))
+        if (!note.isTurnedOn() && !isWhole
+            && (isTypeName(literal, m_source) || !isCodeItself(literal, m_source, part.isPasted, finding.reason)))
             continue;
         m_states[part.literal] = State::Decided;
         m_result.regions.push_back(

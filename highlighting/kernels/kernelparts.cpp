@@ -62,14 +62,6 @@ bool hasSignOfCode(QStringView stretch, QStringView content)
     return isCodeWord(content.first(skipWhile(content, 0, isWordCharacter))) || content.contains(u"\\n");
 }
 
-bool isTypeName(QString text)
-{
-    const QStringList words = text.replace(u'*', u' ').replace(u'&', u' ').split(u' ', Qt::SkipEmptyParts);
-    const auto isType = [](const QString &word) { return roleOf(word) == Role::Type; };
-    return std::ranges::any_of(words, isType)
-           && std::ranges::all_of(words, [&](const QString &word) { return isType(word) || word == u"const"; });
-}
-
 } // namespace
 
 std::vector<KernelPart> partsOf(const MappedText &text)
@@ -120,6 +112,18 @@ QString ownTextOf(const StringLiteral &literal, QStringView source)
     return text;
 }
 
+bool isTypeName(const StringLiteral &literal, QStringView source)
+{
+    constexpr int Longest = 40;
+    if (literal.content.length() > Longest)
+        return false;
+    QString text = literal.content.of(source).toString();
+    const QStringList words = text.replace(u'*', u' ').replace(u'&', u' ').split(u' ', Qt::SkipEmptyParts);
+    const auto isType = [](const QString &word) { return roleOf(word) == Role::Type; };
+    return std::ranges::any_of(words, isType)
+           && std::ranges::all_of(words, [&](const QString &word) { return isType(word) || word == u"const"; });
+}
+
 bool isCodeItself(const StringLiteral &literal, QStringView source, bool isPasted, Reason reason)
 {
     const bool isBlock = literal.isTriple && literal.content.of(source).contains(u'\n');
@@ -134,7 +138,7 @@ bool isCodeItself(const StringLiteral &literal, QStringView source, bool isPaste
     if (containsAny(text, u";{}(#%") || text.contains(u"//") || text.contains(u"/*"))
         return reason != Reason::Content || classify(text).verdict != Verdict::Foreign;
     const bool hasPhrase = text.contains(u' ') && std::ranges::any_of(text, isWordCharacter);
-    return hasPhrase && !isTypeName(text)
+    return hasPhrase
            && (isGiven || std::ranges::any_of(QStringView(text).trimmed().split(u' '), isCodeWord)
                || classify(text).verdict == Verdict::Code);
 }

@@ -19,7 +19,10 @@ bool mayStartCode(const python::StringLiteral &literal, QStringView source);
 /// The literal's value, with a placeholder mark for each field.
 QString ownTextOf(const python::StringLiteral &literal, QStringView source);
 
-/// A type name or a separator that goes into a kernel is part of it, but is not worth colouring.
+/// Whether the literal is only a built-in type, such as "const float *".
+bool isTypeName(const python::StringLiteral &literal, QStringView source);
+
+/// A name or a separator that goes into a kernel is part of it, but is not worth colouring.
 bool isCodeItself(const python::StringLiteral &literal, QStringView source, bool isPasted, Reason reason);
 
 } // namespace kernelpad
