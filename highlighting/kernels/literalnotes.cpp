@@ -3,6 +3,8 @@
 #include "kernels/evidence.h"
 #include "text/characters.h"
 
+#include <QSet>
+
 #include <array>
 
 namespace kernelpad {

@@ -58,7 +58,8 @@ Value Store::newContainer(Container::Kind kind, Items items, bool isGuess)
 
 Value Store::newCallable(Callable callable)
 {
-    return {&m_callables.emplace_back(std::move(callable))};
+    m_callables.push_back(std::move(callable));
+    return {&m_callables.back()};
 }
 
 Value Store::named(const DottedName *parent, QStringView last)

@@ -210,7 +210,7 @@ void DetectionTest::piecesOfOneKernel_data()
         {"pasted code", "body = '«cuda:x[0] = 1;»'\ns = f'«cuda:__global__ void k() {{ {body} }}»'"},
         {"pasted type", "t = 'unsigned int'\nload_inline('m', f'«cpp:void f({t} x);»')"},
         {"joined type", "s = '«cuda:__global__ void k(»' + 'const float *' + '«cuda:x) {}»'"},
-        {"leading type", "s = 'int ' + '«cuda:i = threadIdx.x»' + '«cuda:;»'"},
+        {"leading type", "s = 'int ' + '«cuda:i = f(threadIdx.x)»' + '«cuda:;»'"},
         {"function that only passes pieces on",
          "A = '«cuda:__global__ void k() {»'\ndef a(): return A\ndef b(): return a() + '«cuda:int x»'"},
         {"pasted operand", "v = '%arg0'\ns = f'«mlir:%0 = arith.addi {v}, {v} : i32»'"},
