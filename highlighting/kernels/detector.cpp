@@ -112,7 +112,8 @@ int Detector::claim(const Parts &parts, const Finding &finding, QStringView fall
             continue;
         const bool isWhole =
             parts.size() == 1 && (literal.isTriple || !ownTextOf(literal, m_source).trimmed().isEmpty());
-        if (!note.isTurnedOn() && !isWhole && !isCodeItself(literal, m_source, part.isPasted, finding.reason))
+        if (!note.isTurnedOn() && !isWhole
+            && (isTypeName(literal, m_source) || !isCodeItself(literal, m_source, part.isPasted, finding.reason)))
             continue;
         m_states[part.literal] = State::Decided;
         m_result.regions.push_back(
@@ -361,10 +362,14 @@ Analysis analyse(const QString &source, const Surroundings &surroundings)
     python::SyntaxTree tree = python::parse(source);
     python::StringPool strings(tree, surroundings.readFile);
     const auto isHost = [](QStringView name) { return hostNamed(name) != nullptr; };
-    const python::Evaluation evaluation = python::evaluate(tree, strings, {hostFunctions(), isHost, surroundings.path});
+    const bool hasTags = std::ranges::any_of(
+        tree.lexemes().comments, [&](Range comment) { return languageOfComment(comment.of(source)).has_value(); });
+    const auto isWanted = [&](const StringLiteral &literal) { return hasTags || mayStartCode(literal, source); };
+    const python::Evaluation evaluation =
+        python::evaluate(tree, strings, {hostFunctions(), isHost, isWanted, surroundings.path});
 
     Analysis result{.source = source};
-    Detector(tree, strings, noteLiterals(tree, strings, evaluation), result).run(evaluation);
+    Detector(tree, strings, noteLiterals(tree, strings), result).run(evaluation);
 
     for (python::NodeId id = 0; id < tree.size(); ++id) {
         const python::Node &node = tree[id];

@@ -25,6 +25,43 @@ void forEachStretch(const StringLiteral &literal, Visit visit)
     visit(Range{begin, literal.content.end});
 }
 
+/// Whether a stretch of a literal's content has punctuation that messages seldom have.
+bool hasSignOfCode(QStringView stretch, QStringView content)
+{
+    bool hasBracket = false;
+    for (Offset at = 0; at < stretch.size(); ++at) {
+        const QChar before = characterAt(stretch, at - 1);
+        switch (stretch[at].unicode()) {
+        case u';':
+        case u'{':
+        case u'}':
+        case u'#':
+        case u'%':
+        case u'@': return true;
+        case u':':
+            if (before == u':' || before == u' ')
+                return true;
+            break;
+        case u'(':
+            if (before == u'"' || before == u']')
+                return true;
+            hasBracket = true;
+            break;
+        case u'*':
+        case u'+':
+            if (stretch.first(at).right(3).contains(u'.')) // blockIdx.x * n
+                return true;
+            break;
+        default: break;
+        }
+    }
+    if (!hasBracket)
+        return false;
+    // A signature.
+    content = content.trimmed();
+    return isCodeWord(content.first(skipWhile(content, 0, isWordCharacter))) || content.contains(u"\\n");
+}
+
 } // namespace
 
 std::vector<KernelPart> partsOf(const MappedText &text)
@@ -55,13 +92,10 @@ std::vector<KernelPart> partsOf(const MappedText &text)
 bool mayStartCode(const StringLiteral &literal, QStringView source)
 {
     constexpr int ShortestCode = 6;
-    const auto isPunctuation = [](QChar c) {
-        return c == u';' || c == u'{' || c == u'}' || c == u'(' || c == u'#' || c == u'%' || c == u'@' || c == u':'
-               || c == u'*' || c == u'+';
-    };
     bool found = literal.isTriple;
-    forEachStretch(literal,
-                   [&](Range stretch) { found = found || std::ranges::any_of(stretch.of(source), isPunctuation); });
+    forEachStretch(literal, [&](Range stretch) {
+        found = found || hasSignOfCode(stretch.of(source), literal.content.of(source));
+    });
     return found
            && (literal.isTriple || literal.content.length() >= ShortestCode
                || containsAny(literal.content.of(source), u";{}"));
@@ -76,6 +110,18 @@ QString ownTextOf(const StringLiteral &literal, QStringView source)
     });
     text.chop(1);
     return text;
+}
+
+bool isTypeName(const StringLiteral &literal, QStringView source)
+{
+    constexpr int Longest = 40;
+    if (literal.content.length() > Longest)
+        return false;
+    QString text = literal.content.of(source).toString();
+    const QStringList words = text.replace(u'*', u' ').replace(u'&', u' ').split(u' ', Qt::SkipEmptyParts);
+    const auto isType = [](const QString &word) { return roleOf(word) == Role::Type; };
+    return std::ranges::any_of(words, isType)
+           && std::ranges::all_of(words, [&](const QString &word) { return isType(word) || word == u"const"; });
 }
 
 bool isCodeItself(const StringLiteral &literal, QStringView source, bool isPasted, Reason reason)
