@@ -63,6 +63,8 @@ private:
     QString m_module;
     bool m_isClang = false;
     bool m_takesExcerpt = false;
+    bool m_isInIncludes = false;
+    bool m_hasNotedContext = false;
     std::size_t m_firstOfCommand = 0;
     std::size_t m_followingNotes = 0;
 };
@@ -92,11 +94,13 @@ bool Parser::readPlacedLine(const QString &line)
         PlacePattern + uR"(\)? ?: +(?:(?:fatal |catastrophic )?(error|warning|note|remark)(?: #?[\w-]+)?: )?(.*))"_s);
     static const QRegularExpression include(uR"((?:included|^\s+) from )"_s + PlacePattern);
     static const QRegularExpression nvccStep(uR"(\bat line (\d+)(?: of (?:.* )?(\S+))?\s*$)"_s);
-    if (const auto match = include.match(line); match.hasMatch()) {
-        if (line.contains(u"included") && (!m_isClang || m_takesExcerpt))
+    const auto included = include.match(line);
+    const bool wasInIncludes = std::exchange(m_isInIncludes, included.hasMatch());
+    if (m_isInIncludes) {
+        if (!wasInIncludes)
             m_includes.clear();
         m_takesExcerpt = false;
-        m_includes.push_back(placeOf(match));
+        m_includes.push_back(placeOf(included));
         return true;
     }
     if (const auto match = nvccStep.match(line); match.hasMatch() && !m_found.empty() && !line.contains(u"error")) {
@@ -117,6 +121,11 @@ bool Parser::readPlacedLine(const QString &line)
     if (kind == u"error" || kind == u"warning" || isMlirError) {
         Diagnostic diagnostic{placeOf(match), kind == u"warning" ? Severity::Warning : Severity::Error, message,
                               m_instantiations};
+        // Clang leaves out the notes of an error that is in the same instantiation as the one before.
+        m_hasNotedContext =
+            m_hasNotedContext && m_instantiations.empty() && m_found.back().place.file == diagnostic.place.file;
+        if (m_hasNotedContext)
+            diagnostic.trail = m_found.back().trail;
         diagnostic.trail.insert(diagnostic.trail.end(), m_includes.begin(), m_includes.end());
         diagnostic.countsBytes = m_isClang;
         diagnostic.module = m_module;
@@ -129,6 +138,7 @@ bool Parser::readPlacedLine(const QString &line)
                && (message == u"here" || message.startsWith(u"in ") || message.startsWith(u"while "))) {
         std::vector<LogPlace> &trail = m_found.back().trail;
         trail.insert(trail.begin() + static_cast<std::ptrdiff_t>(m_followingNotes++), placeOf(match));
+        m_hasNotedContext |= message.startsWith(u"in instantiation");
     }
     return true;
 }

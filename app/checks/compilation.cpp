@@ -91,7 +91,7 @@ QString CompileRequest::defaultCacheFolder()
 
 QString CompileOutcome::summary() const
 {
-    const auto errors = std::ranges::count(problems, Severity::Error, &Problem::severity);
+    const auto errors = errorCountOf(problems);
     if (errors > 0)
         return errors == 1 ? tr("The compiler found 1 error.") : tr("The compiler found %1 errors.").arg(errors);
     if (skipped > 0)
@@ -130,6 +130,13 @@ void Compilation::skip(const Kernel &kernel, const QString &reason, bool isBlock
     m_outcome.isBlocked |= isBlocked;
 }
 
+/// Leaves out slow work that would hold back an error that is already known.
+void Compilation::postpone(const Kernel &kernel, const QString &message)
+{
+    m_outcome.problems.push_back({placeOf(kernel), Severity::Note, u"not-compiled"_s, message.arg(fileNameOf(kernel))});
+    ++m_outcome.skipped;
+}
+
 Result<Compilation::Plan> Compilation::planFor(const Kernel &kernel)
 {
     const auto tool = findTool(kernel.language);
@@ -149,14 +156,15 @@ Result<Compilation::Plan> Compilation::planFor(const Kernel &kernel)
     if (tool->kind != Compiler::Cpp)
         flags += stringsOf(call, u"extra_cuda_cflags") + stringsOf(call, u"options");
     const FilteredFlags filtered = filterFlags(flags, tool->kind, folder);
-    const auto has = [&filtered](QStringView part) {
-        return std::ranges::any_of(filtered.kept, [part](const QString &flag) { return flag.contains(part); });
+    const auto has = [&filtered](const QString &options) {
+        return !filtered.kept.filter(QRegularExpression(u"^--?(%1)="_s.arg(options))).empty();
     };
 
     QStringList &arguments = plan.invocation.arguments;
     QString standard = u"-std=c++17"_s;
     static const QRegularExpression torchHeader(uR"(#\s*include\s*[<"](torch|ATen|c10|pybind11)/)"_s);
-    if (plan.invocation.source.contains(torchHeader)) {
+    plan.usesTorch = plan.invocation.source.contains(torchHeader);
+    if (plan.usesTorch) {
         if (!torchHeaders())
             return torchHeaders().error();
         for (const QString &headers : torchHeaders()->folders)
@@ -166,15 +174,16 @@ Result<Compilation::Plan> Compilation::planFor(const Kernel &kernel)
     }
     if (call && call->host->kind == Host::Kind::TorchExtension)
         arguments += torchFlags(tool->kind);
-    if (!has(u"std="))
+    if (!has(u"std"_s))
         arguments << standard;
     if (tool->kind == Compiler::Hipcc) {
         plan.invocation.source = withHipIncludes(plan.invocation.source);
         // Without one, hipcc would ask the GPU.
-        arguments << u"-x"_s << u"hip"_s << (has(u"gfx") ? QStringList() : QStringList{u"--offload-arch=gfx90a"_s});
+        arguments << u"-x"_s << u"hip"_s
+                  << (has(u"offload-arch|amdgpu-target"_s) ? QStringList() : QStringList{u"--offload-arch=gfx90a"_s});
     } else if (tool->kind == Compiler::ClangCuda) {
         arguments << u"-x"_s << u"cuda"_s << u"--cuda-gpu-arch=sm_80"_s;
-    } else if (tool->kind == Compiler::Nvcc && !has(u"arch")) {
+    } else if (tool->kind == Compiler::Nvcc && !has(u"arch|gpu-architecture|gencode|generate-code"_s)) {
         arguments << u"-arch=sm_90"_s; // The default is too old for much of today's code.
     }
     arguments += filtered.kept;
@@ -185,9 +194,7 @@ Result<Compilation::Plan> Compilation::planFor(const Kernel &kernel)
 std::optional<Invocation> Compilation::deviceOnly(const Plan &plan)
 {
     const bool isDevice = plan.tool.kind == Compiler::Nvcc || plan.tool.kind == Compiler::Hipcc;
-    const auto source = isDevice && plan.invocation.arguments.contains(u"-isystem")
-                            ? deviceCodeOf(plan.invocation.source)
-                            : std::nullopt;
+    const auto source = isDevice && plan.usesTorch ? deviceCodeOf(plan.invocation.source) : std::nullopt;
     if (!source)
         return std::nullopt;
     Invocation invocation = plan.invocation;
@@ -213,12 +220,11 @@ bool Compilation::checkDeviceCode(const Kernel &kernel, const Plan &plan)
             return false;
         problems.push_back(mapper.problemOf(error, m_request.analysis->files));
     }
+    dropSilenced(problems, m_request.analysis->source);
     if (problems.empty())
         return false;
-    problems.push_back({placeOf(kernel), Severity::Note, u"not-compiled"_s,
-                        tr("The host code in %1 is checked once its device code compiles").arg(invocation->fileName)});
     m_outcome.problems.insert(m_outcome.problems.end(), problems.begin(), problems.end());
-    ++m_outcome.skipped;
+    postpone(kernel, tr("The host code in %1 is checked once its device code compiles"));
     return true;
 }
 
@@ -250,7 +256,7 @@ void Compilation::take(const Kernel &kernel, const Plan &plan, const ToolOutput 
                  && (isError || baseNameOf(diagnostic.place.file) == plan.invocation.fileName))
             problems.push_back(mapper.problemOf(diagnostic, m_request.analysis->files));
     }
-    const bool hasErrors = std::ranges::count(problems, Severity::Error, &Problem::severity) > 0;
+    const bool hasErrors = errorCountOf(problems) > 0;
     if (!excuse.isEmpty() && plan.tool.kind == Compiler::Hipcc)
         problems.clear(); // They follow from the names that are missing.
     m_outcome.problems.insert(m_outcome.problems.end(), problems.begin(), problems.end());
@@ -276,6 +282,8 @@ void Compilation::take(const Kernel &kernel, const Plan &plan, const ToolOutput 
 void Compilation::check(const Kernel &kernel)
 {
     const Analysis &analysis = *m_request.analysis;
+    if (m_supervision.isCancelled())
+        return skip(kernel, tr("it was cancelled"), true);
     const bool isInPython = !analysis.literals.empty();
     const bool isWhole =
         kernel.call >= 0 ? analysis.calls[kernel.call].host->kind != Host::Kind::Fragments
@@ -298,6 +306,8 @@ void Compilation::check(const Kernel &kernel)
                                       tr("Not passed to the compiler: %1").arg(plan->dropped.join(u' '))});
     if (checkDeviceCode(kernel, *plan))
         return;
+    if (plan->usesTorch && m_failedCalls.contains(kernel.call))
+        return postpone(kernel, tr("%1 is checked once the rest of the extension compiles"));
     precompileHeaders(*plan);
     plan->invocation.arguments += checkOnlyFlags(plan->tool.kind);
     const auto result = m_cache.run(plan->invocation, m_supervision);
@@ -309,14 +319,17 @@ CompileOutcome Compilation::run()
     // Device code first: that is where most mistakes are, and where they are quickest to find.
     for (const bool isHostCode : {false, true}) {
         for (const Kernel &kernel : m_request.analysis->kernels) {
-            if (!kernel.isCompiled || (kernel.language == Language::Cpp) != isHostCode || m_supervision.isCancelled())
+            if (!kernel.isCompiled || (kernel.language == Language::Cpp) != isHostCode)
                 continue;
+            const auto errorsBefore = errorCountOf(m_outcome.problems);
             check(kernel);
+            dropSilenced(m_outcome.problems, m_request.analysis->source);
+            tidy(m_outcome.problems);
+            if (errorCountOf(m_outcome.problems) > errorsBefore)
+                m_failedCalls.insert(kernel.call);
             m_supervision.found(m_outcome.problems);
         }
     }
-    dropSilenced(m_outcome.problems, m_request.analysis->source);
-    tidy(m_outcome.problems);
     return m_outcome;
 }
 

@@ -5,6 +5,8 @@
 #include "checks/toolchain.h"
 #include "kernels/analysis.h"
 
+#include <QSet>
+
 namespace kernelpad {
 
 struct CompileRequest {
@@ -42,6 +44,7 @@ public:
         Tool tool;
         Invocation invocation;
         QStringList dropped;
+        bool usesTorch = false; ///< Its headers make a compile take many seconds.
     };
     Result<Plan> planFor(const Kernel &kernel);
     /// The same plan for just the device code, if that stands without PyTorch's headers.
@@ -54,6 +57,7 @@ private:
     void precompileHeaders(Plan &plan);
     void take(const Kernel &kernel, const Plan &plan, const ToolOutput &output);
     void skip(const Kernel &kernel, const QString &reason, bool isBlocked);
+    void postpone(const Kernel &kernel, const QString &message);
     Range placeOf(const Kernel &kernel) const;
     const Result<TorchHeaders> &torchHeaders();
 
@@ -62,6 +66,7 @@ private:
     BuildCache m_cache;
     std::optional<Result<TorchHeaders>> m_torchHeaders;
     CompileOutcome m_outcome;
+    QSet<int> m_failedCalls;
 };
 
 } // namespace kernelpad

@@ -56,7 +56,8 @@ bool isAllowed(const QString &flag, Compiler compiler)
 void filterInto(FilteredFlags &result, const QStringList &flags, Compiler compiler, const QString &folder,
                 const QString &prefix)
 {
-    static const QRegularExpression include(uR"(\A(-I|-isystem=?)([\w .+/-]+)\z)"_s,
+    // No word of a folder's name may read as an option, should a compiler's shell split it.
+    static const QRegularExpression include(uR"(\A(-I|-isystem=?)((?:[\w.+/-]| (?!-))+)\z)"_s,
                                             QRegularExpression::UseUnicodePropertiesOption);
     for (const QString &flag : joinedWords(flags)) {
         const bool isForwarded = compiler == Compiler::Nvcc && matches(flag, u"(-Xcompiler|--compiler-options)=.*"_s);

@@ -142,6 +142,7 @@ Problem DiagnosticMapper::problemOf(const Diagnostic &diagnostic, const QStringL
     const Range range = rangeIn(line, place, diagnostic);
     Problem problem{m_kernel.text.toSource(range), diagnostic.severity, u"compiler"_s, diagnostic.message};
     const Piece *piece = m_kernel.text.pieceAt(range.begin);
+    problem.gist = isDirect ? QString() : diagnostic.message;
     if (!isDirect)
         problem.message +=
             u" (in %1:%2)"_s.arg(baseNameOf(diagnostic.place.file), QString::number(diagnostic.place.line));

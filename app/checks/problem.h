@@ -26,9 +26,16 @@ struct Problem {
     QString code;
     QString message;
     std::optional<Fix> fix;
+    /// For an error inside a header, the message without the header's line: one mistake fails many of them.
+    QString gist = {};
 };
 
 using Problems = std::vector<Problem>;
+
+inline std::ptrdiff_t errorCountOf(const Problems &problems)
+{
+    return std::ranges::count(problems, Severity::Error, &Problem::severity);
+}
 
 /// Puts them in the order of the source, and drops repeats: several calls may share one string.
 inline void tidy(Problems &problems)
@@ -37,7 +44,9 @@ inline void tidy(Problems &problems)
     Problems kept;
     for (Problem &problem : problems) {
         const auto isElsewhere = [&](const Problem &other) { return other.range.begin != problem.range.begin; };
-        const auto isSame = [&](const Problem &other) { return other.message == problem.message; };
+        const auto isSame = [&](const Problem &other) {
+            return problem.gist.isEmpty() ? other.message == problem.message : other.gist == problem.gist;
+        };
         if (std::none_of(kept.rbegin(), std::find_if(kept.rbegin(), kept.rend(), isElsewhere), isSame))
             kept.push_back(std::move(problem));
     }

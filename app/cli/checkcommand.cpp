@@ -50,12 +50,11 @@ Problems compile(const Input &input, const SharedAnalysis &analysis, const QComm
     const Supervision supervision{.isCancelled = [] { return interruption != 0; },
                                   .secondsPerTool = arguments.value(u"time-limit"_s).toInt()};
     const CompileOutcome outcome = Compilation(request, supervision).run();
-    if (outcome.isBlocked) {
-        report.messages.append(u"%1 could not be checked in full; see the not-compiled warnings"_s.arg(input.path));
-        // An error that was found is news enough; without one, this must not look like a pass.
-        report.status = std::ranges::count(outcome.problems, Severity::Error, &Problem::severity) > 0
-                            ? Status::FoundErrors
-                            : Status::Failed;
+    // An error that was found is news enough; without one, a partial check must not look like a pass.
+    if (outcome.skipped > 0 && errorCountOf(outcome.problems) == 0) {
+        report.messages.append(input.path + u": "_s + outcome.summary());
+        if (outcome.isBlocked)
+            report.status = Status::Failed;
     }
     return outcome.problems;
 }

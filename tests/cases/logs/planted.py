@@ -48,3 +48,26 @@ def templates():
 
 def amd():
     load_inline("amd", "", rocm, functions=[], no_implicit_headers=True)
+
+
+def raw():
+    import cupy
+    cupy.RawKernel(r"""
+extern "C" __global__ void shift(float* p) {
+    p[threadIdx.x] += amount; // nvrtc
+}
+""", "shift")
+
+
+def ir():
+    from mlir.ir import Module
+    Module.parse("""
+func.func @add(%a: i32) -> i32 {
+  %sum = arith.addi %a, %missing : i32 // mlir-opt
+  return %sum : i32
+}
+""")
+
+
+def portable():
+    load_inline("portable", host, functions=None, is_python_module=False, no_implicit_headers=True)

@@ -1,0 +1,254 @@
+#include "checks/places.h"
+#include "checks/ptx.h"
+#include "support/scratch.h"
+
+#include <QElapsedTimer>
+#include <QTest>
+
+using namespace kernelpad;
+
+namespace {
+
+/// A call that needs no PyTorch. Its kernel starts on line 2.
+QString extension(const QString &parameter, const QString &code, const QString &more = {})
+{
+    return u"load_inline('m', %1='''\n%2\n''', no_implicit_headers=True%3)"_s.arg(parameter, code, more);
+}
+
+QString cpp(const QString &code, const QString &more = {})
+{
+    return extension(u"cpp_sources"_s, code, more);
+}
+
+QString device(const QString &code)
+{
+    return extension(u"'', cuda_sources"_s, code);
+}
+
+bool has(Compiler compiler, Language language)
+{
+    const auto tool = findTool(language);
+    return tool && tool->kind == compiler;
+}
+
+QString messagesOf(const CompileOutcome &outcome)
+{
+    QStringList messages;
+    for (const Problem &problem : outcome.problems)
+        messages.append(problem.message);
+    return messages.join(u'\n');
+}
+
+} // namespace
+
+class CompileTest : public QObject
+{
+    Q_OBJECT
+
+    CompileRequest requestFor(const QString &source) const
+    {
+        return {std::make_shared<const Analysis>(analyse(source)), m_folder->path(u"model.py"_s), m_python,
+                m_folder->path(u"cache"_s)};
+    }
+
+    CompileOutcome compile(const QString &source, const Supervision &supervision = {}) const
+    {
+        return Compilation(requestFor(source), supervision).run();
+    }
+
+    QString script(const QString &name, const QString &commands) const
+    {
+        QString path = m_folder->write(name, "#!/bin/sh\n" + commands.toUtf8());
+        QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+        return path;
+    }
+
+    /// It notes the arguments of each run in the file "runs".
+    void mockCompiler(const QString &commands) const
+    {
+        qputenv("CXX",
+                script(u"cxx"_s, u"echo \"$*\" >>'%1'\n%2\n"_s.arg(m_folder->path(u"runs"_s), commands)).toUtf8());
+    }
+
+    std::optional<Scratch> m_folder;
+    QString m_python;
+
+private Q_SLOTS:
+    void init()
+    {
+        m_folder.emplace();
+        m_python.clear();
+        qunsetenv("CXX");
+    }
+
+    void filtersFlags_data()
+    {
+        QTest::addColumn<QString>("flags");
+        QTest::addColumn<QString>("kept");
+        QTest::newRow("plain") << "-O3|-DN=4|-std=c++20|--use_fast_math"
+                               << "-O3|-DN=4|-std=c++20|--use_fast_math";
+        QTest::newRow("two words") << "-D|N|-arch sm_80|-I|inc"
+                                   << "-DN|-arch=sm_80|-I/project/inc";
+        QTest::newRow("forwarded") << "-Xcompiler|-O2,-fplugin=a.so,-wrapper,a,@a"
+                                   << "-Xcompiler=-O2";
+        for (const char *flags :
+             {"-ccbin|a", "-ccbin=a", "--compiler-bindir a", "-wrapper|a", "-fplugin=a.so", "@file", "-optf|a",
+              "-Xcompiler=@a", "--compiler-options|-B a", "-Xcompiler|-Xcompiler|-fplugin=a", "-DA=$(a)", "-DA=`a`",
+              "-DA=1;a", "-DA=1,-wrapper", "-I$(a)", "-Ia;b", "-Ia,b", "-I\"a -wrapper b\"", "-arch=a&b"})
+            QTest::newRow(flags) << flags << "";
+    }
+
+    void filtersFlags()
+    {
+        QFETCH(QString, flags);
+        const FilteredFlags filtered = filterFlags(flags.split(u'|'), Compiler::Nvcc, u"/project"_s);
+        QTEST(filtered.kept.join(u'|'), "kept");
+        QVERIFY(!filtered.kept.empty() || !filtered.dropped.empty());
+    }
+
+    void namesDroppedFlags()
+    {
+        mockCompiler({});
+        const auto outcome = compile(cpp(u"int x;"_s, u", extra_cflags=['-O2', '-fplugin=a.so']"_s));
+        QCOMPARE(messagesOf(outcome), u"Not passed to the compiler: -fplugin=a.so"_s);
+        QVERIFY(m_folder->read(u"runs"_s).contains("-O2"));
+        QVERIFY(!m_folder->read(u"runs"_s).contains("plugin"));
+    }
+
+    void placesAnError_data()
+    {
+        QTest::addColumn<Compiler>("compiler");
+        QTest::addColumn<Language>("language");
+        QTest::addColumn<QString>("source");
+        QTest::addColumn<QString>("place");
+        const QString kernel = u"__global__ void k(int* p) {\n\tp[0] = wrong;\n}"_s;
+        QTest::newRow("C++") << Compiler::Cpp << Language::Cpp << cpp(u"int f() {\n\treturn wrong;\n}"_s) << "3:9";
+        QTest::newRow("nvcc") << Compiler::Nvcc << Language::Cuda << device(kernel) << "3:9";
+        QTest::newRow("hipcc") << Compiler::Hipcc << Language::Hip
+                               << device(u"#include <hip/hip_runtime.h>\n"_s + kernel) << "4:9";
+        QTest::newRow("mlir-opt")
+            << Compiler::MlirOpt << Language::Mlir
+            << "from mlir.ir import Module\nModule.parse('''func.func @f() -> i32 {\n  return %x : i32\n}''')"
+            << "3:10";
+    }
+
+    void placesAnError()
+    {
+        QFETCH(Compiler, compiler);
+        QFETCH(Language, language);
+        QFETCH(QString, source);
+        if (!has(compiler, language))
+            QSKIP("the compiler is not installed");
+        QTEST(errorPlaces(compile(source).problems, source), "place");
+    }
+
+    void excusesAnUnknownDialect()
+    {
+        if (!has(Compiler::MlirOpt, Language::Mlir))
+            QSKIP("mlir-opt is not installed");
+        const auto outcome = compile(u"from mlir.ir import Module\nModule.parse('tt.func @f() { tt.return }')"_s);
+        QCOMPARE(outcome.summary(), u"Only 0 of 1 files could be checked."_s);
+    }
+
+    void doesNotPassWhatItCannotSee()
+    {
+        mockCompiler({});
+        QCOMPARE(compile(cpp(u"int x;"_s)).summary(), u"Compiled without errors."_s);
+        QCOMPARE(compile(cpp(u"int x;"_s) + u"\nload_inline('n', 'int y = ' + input())"_s).summary(),
+                 u"Only 1 of 2 files could be checked."_s);
+        mockCompiler(u"exit 3"_s);
+        QVERIFY(compile(cpp(u"int z;"_s)).isBlocked);
+    }
+
+    void importsNoTorchBesideTheFile()
+    {
+        if (findProgram(u"python3"_s).isEmpty())
+            QSKIP("Python is not installed");
+        mockCompiler({});
+        for (const QString &name : {u"torch.py"_s, u"sysconfig.py"_s})
+            m_folder->write(name, u"open('%1', 'w')"_s.arg(m_folder->path(u"imported"_s)).toUtf8());
+        const QString before = QDir::currentPath();
+        QDir::setCurrent(m_folder->path());
+        compile(u"load_inline('m', 'int x;')"_s);
+        QDir::setCurrent(before);
+        QVERIFY(!QFile::exists(m_folder->path(u"imported"_s)));
+    }
+
+    void saysWhatIsMissing()
+    {
+        m_python = script(u"python"_s, {});
+        mockCompiler({});
+        const auto outcome = compile(u"load_inline('m', 'int x;')"_s);
+        QVERIFY(outcome.isBlocked);
+        QVERIFY(messagesOf(outcome).contains(u"install PyTorch"));
+    }
+
+    void reportsADeviceErrorBeforeReadingPyTorch()
+    {
+        if (!has(Compiler::Nvcc, Language::Cuda))
+            QSKIP("nvcc is not installed");
+        m_folder->write(u"site/torch/include/torch/extension.h"_s, {});
+        m_folder->write(u"site/Python.h"_s, {});
+        m_python = script(u"python"_s, u"echo '%1'"_s.arg(m_folder->path(u"site"_s)));
+        mockCompiler({});
+        const QString source = u"load_inline('m', '', '''\n__global__ void k(int* p) { p[0] = wrong; }''')"_s;
+        const auto outcome = compile(source);
+        QCOMPARE(errorPlaces(outcome.problems, source), u"2:36"_s);
+        QCOMPARE(outcome.skipped, 2);
+        QVERIFY(!QFile::exists(m_folder->path(u"runs"_s)));
+    }
+
+    void stopsAtTheTimeLimit()
+    {
+        mockCompiler(u"sleep 60"_s);
+        const auto outcome = compile(cpp(u"int x;"_s), {.secondsPerTool = 1});
+        QVERIFY(outcome.isBlocked);
+        QVERIFY(messagesOf(outcome).contains(u"stopped after 1 s"));
+    }
+
+    void stopsWhenCancelled()
+    {
+        mockCompiler(u"sleep 60"_s);
+        QElapsedTimer timer;
+        timer.start();
+        const auto outcome = compile(cpp(u"int x;"_s) + u'\n' + cpp(u"int y;"_s),
+                                     {.isCancelled = [this] { return QFile::exists(m_folder->path(u"runs"_s)); }});
+        QVERIFY(timer.elapsed() < 30'000);
+        QCOMPARE(outcome.summary(), u"Only 0 of 2 files could be checked."_s);
+    }
+
+    void remembersUntilAHeaderChanges()
+    {
+        const auto real = findTool(Language::Cpp);
+        if (!real)
+            QSKIP("no C++ compiler is installed");
+        mockCompiler(u"exec '%1' \"$@\""_s.arg(real->path));
+        const QString source = cpp(u"#include <mine.h>\nint x = size;"_s, u", extra_include_paths=['inc']"_s);
+        m_folder->write(u"inc/mine.h"_s, "const int size = 1;");
+        for (int round = 0; round < 2; ++round)
+            QCOMPARE(compile(source).summary(), u"Compiled without errors."_s);
+        QCOMPARE(m_folder->read(u"runs"_s).count('\n'), 1);
+        m_folder->write(u"inc/mine.h"_s, "const int renamed = 1;");
+        QCOMPARE(errorPlaces(compile(source).problems, source), u"3:9"_s);
+    }
+
+    void makesPtx()
+    {
+        if (!has(Compiler::Nvcc, Language::Cuda))
+            QSKIP("nvcc is not installed");
+        const auto request = requestFor(device(u"__global__ void turn(int* p) {\n__shared__ int s[64];\n"
+                                               u"s[threadIdx.x] = *p;\n__syncthreads();\np[1] = s[p[2]];\n}"_s));
+        const auto ptx = makePtx(request, countOf(request.analysis->kernels) - 1, u"sm_80"_s, {});
+        QVERIFY2(ptx, ptx ? "" : qPrintable(ptx.error().message));
+        QVERIFY(ptx->text.contains(u".target sm_80"));
+        const auto barrier = ptx->text.first(ptx->text.indexOf(u"bar.sync")).count(u'\n');
+        QCOMPARE(ptx->sourceLines[barrier].value_or(-1), 4);
+        QCOMPARE(countOf(ptx->resources), 1);
+        QCOMPARE(ptx->resources[0].name, u"turn"_s);
+        QCOMPARE(ptx->resources[0].sharedBytes, 256);
+        QVERIFY(ptx->resources[0].registers > 0);
+    }
+};
+
+QTEST_GUILESS_MAIN(CompileTest)
+#include "compiletest.moc"

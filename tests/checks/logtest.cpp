@@ -1,0 +1,98 @@
+#include "checks/logmatching.h"
+#include "checks/places.h"
+#include "files/textfile.h"
+
+#include <QTest>
+
+using namespace kernelpad;
+
+namespace {
+
+/// The logs were recorded from the real compilers, on the kernels of planted.py.
+QString recorded(const QString &name)
+{
+    return readTextFile(QStringLiteral(SOURCE_DIR "/tests/cases/logs/") + name)->text;
+}
+
+QString placesOf(const QString &log, const QString &source = recorded(u"planted.py"_s))
+{
+    const MatchedLog matched = matchLog(analyse(source), errorsIn(log));
+    const bool isComplete = std::ranges::all_of(matched.isPlaced, std::identity());
+    return errorPlaces(matched.problems, source) + (isComplete ? QString() : u"(unplaced)"_s);
+}
+
+std::vector<std::pair<const char *, QString>> disguisesOf(const QString &log)
+{
+    const auto with = [](QString text, const QString &before, const QString &after) {
+        return text.replace(before, after);
+    };
+    const QString escaped = with(with(with(log, u"\\"_s, u"\\\\"_s), u"'"_s, u"\\'"_s), u"\x1b"_s, u"\\x1b"_s);
+    return {{"plain", log},
+            {"coloured", with(log, u" error: "_s, u" \x1b[01;31m\x1b[Kerror: \x1b[m\x1b[K"_s)},
+            {"CRLF", with(log, u"\n"_s, u"\r\n"_s)},
+            {"repr", u"RuntimeError('%1')"_s.arg(with(escaped, u"\n"_s, u"\\n"_s))},
+            {"pytest", with(u'\n' + log, u"\n"_s, u"\nE           "_s)},
+            {"twice", log + log}};
+}
+
+} // namespace
+
+class LogTest : public QObject
+{
+    Q_OBJECT
+
+private Q_SLOTS:
+    void placesErrors_data()
+    {
+        QTest::addColumn<QString>("log");
+        QTest::addColumn<QString>("places");
+        // Clang says three different things about the one call of std::sort.
+        const std::vector<std::pair<const char *, const char *>> logs{
+            {"nvcc", "9:33"},       {"nvcc-template", "25:12"},
+            {"gcc", "14:40 19:14"}, {"clang", "14:40 19:10 19:10 19:10"},
+            {"hipcc", "32:40"},     {"nvrtc", "57:23"},
+            {"mlir-opt", "66:25"}};
+        for (const auto &[name, places] : logs) {
+            for (const auto &[disguise, log] : disguisesOf(recorded(QString::fromLatin1(name) + u".log"_s)))
+                QTest::addRow("%s, %s", name, disguise) << log << places;
+        }
+    }
+
+    void placesErrors()
+    {
+        QFETCH(QString, log);
+        QTEST(placesOf(log), "places");
+    }
+
+    void tellsCallsApart()
+    {
+        QCOMPARE(placesOf(recorded(u"nvcc-template.log"_s) + recorded(u"nvcc.log"_s)), u"9:33 25:12"_s);
+        const QString twins = u"load_inline('a', 'int x = y;')\nload_inline('b', 'int x = y;')\n"_s;
+        const QString error = u"main.cpp:2:9: error: no y\n"_s;
+        QCOMPARE(placesOf(u"/torch_extensions/py312_cpu/b/"_s + error, twins), u"2:27"_s);
+        QCOMPARE(placesOf(error, twins), u"(unplaced)"_s);
+    }
+
+    void followsAnErrorIntoNestedHeaders()
+    {
+        const QString log =
+            u"In file included from main.cpp:2:\nIn file included from /a.h:1:\n/b.h:3:1: error: no\n"_s;
+        QCOMPARE(placesOf(log, u"load_inline('a', '#include <a.h>')"_s), u"1:19"_s);
+    }
+
+    void followsALineThatHasMoved()
+    {
+        const QString edited = recorded(u"planted.py"_s).replace(u"constexpr int"_s, u"\n\nconstexpr int"_s);
+        QCOMPARE(placesOf(recorded(u"nvcc.log"_s), edited), u"11:33"_s);
+    }
+
+    void refusesTheLogOfOtherCode()
+    {
+        const QString log = recorded(u"nvcc.log"_s);
+        QCOMPARE(placesOf(QString(log).replace(u"/device/"_s, u"/other/"_s)), u"(unplaced)"_s);
+        QCOMPARE(placesOf(log, u"load_inline('device', '', 'int x;')"_s), u"(unplaced)"_s);
+    }
+};
+
+QTEST_GUILESS_MAIN(LogTest)
+#include "logtest.moc"

@@ -1,0 +1,48 @@
+#include "support/program.h"
+
+#include <QTest>
+
+using namespace kernelpad;
+
+class CheckTest : public QObject
+{
+    Q_OBJECT
+
+private Q_SLOTS:
+    void reportsLints()
+    {
+        const Scratch folder;
+        folder.write(u"good.py"_s, "load_inline('m', 'void f() {}', functions=['f'])\n");
+        folder.write(u"bad.py"_s, "load_inline('m', 'void f() {}', functions=['g'])\n");
+        QCOMPARE(Run(folder, words(u"check good.py")).status, 0);
+        const Run text(folder, words(u"check good.py bad.py"));
+        QCOMPARE(text.status, 1);
+        QCOMPARE(text.output, u"bad.py:1:44: error: g is not declared in cpp_sources [undeclared-function]\n"_s);
+        QCOMPARE(Run(folder, words(u"check --json bad.py")).fields(u"file line column severity code"),
+                 QStringList{u"bad.py|1|44|error|undeclared-function"_s});
+    }
+
+    void placesALogOrSaysThatItCannot()
+    {
+        const Scratch folder;
+        folder.write(u"a.py"_s, "load_inline('m', 'int x = y;', functions=[])\n");
+        const Run placed(folder, words(u"check --log - a.py"), "main.cpp:2:9: error: no y\n");
+        QCOMPARE(placed.status, 1);
+        QCOMPARE(placed.output, u"a.py:1:27: error: no y [compiler]\n"_s);
+        const Run other(folder, words(u"check --log - a.py"), "other.cpp:2:9: error: no y\n");
+        QCOMPARE(other.status, 2);
+        QVERIFY(other.errors.contains(u"could not be matched"));
+    }
+
+    void doesNotPassWhatItCouldNotCompile()
+    {
+        const Scratch folder;
+        folder.write(u"a.py"_s, "load_inline('m', 'int x;', functions=[])\n");
+        const Run run(folder, words(u"check --json --compile --python ./absent a.py"));
+        QCOMPARE(run.status, 2);
+        QCOMPARE(run.fields(u"code"), QStringList{u"not-compiled"_s});
+    }
+};
+
+QTEST_GUILESS_MAIN(CheckTest)
+#include "checktest.moc"
