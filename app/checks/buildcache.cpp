@@ -118,9 +118,11 @@ Result<BuildResult> BuildCache::run(const Invocation &invocation, const Supervis
     if (!QDir().mkpath(entry)
         || !QFile::setPermissions(m_folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
         return result;
-    QFile::remove(product);
-    if (!product.isEmpty() && output->hasSucceeded && QFile::rename(folder.filePath(invocation.product), product))
-        result.productPath = product;
+    if (!product.isEmpty()) {
+        QFile::remove(product);
+        if (output->hasSucceeded && QFile::rename(folder.filePath(invocation.product), product))
+            result.productPath = product;
+    }
     // Without a list of what it read, or where it missed a header that may yet appear, the answer could go stale.
     if (dependencies && !output->text.contains(u"fatal error")) {
         const QCborMap record{

@@ -55,11 +55,11 @@ private Q_SLOTS:
             << "b\\\\";
         QTest::newRow("undeclared") << "load_inline(\"m\", \"\", \"int f(int a) { return a; }\", functions=[\"f\"])"
                                     << "undeclared-function"
-                                    << "\"f\""
+                                    << "f"
                                     << "\"int f(int a);\"";
         QTest::newRow("misspelt") << "load_inline(\"m\", \"int f(int a) { return a; }\", functions=[\"g\"])"
                                   << "undeclared-function"
-                                  << "\"g\""
+                                  << "g"
                                   << "";
         QTest::newRow("undefined")
             << "load_inline(\"m\", \"int f(int a);\", \"int g(int a) { return 0; }\", functions=[\"f\"])"
@@ -101,10 +101,10 @@ private Q_SLOTS:
                                    << "load_inline"
                                    << "";
         QTest::newRow("hip_sources")
-            << "load_inline(\"m\", \"int f(int a) { return a; }\", hip_sources=\"\", functions=[\"f\"])"
+            << "load_inline(\"m\", \"int f(int a);\", hip_sources=\"int f(int a) { return a; }\", functions=[\"f\"])"
             << "unknown-argument"
             << "hip_sources"
-            << "cuda_sources=\"\"";
+            << "cuda_sources=\"int";
         QTest::newRow("with_rocm")
             << "load_inline(\"m\", \"int f(int a) { return a; }\", with_rocm=True, functions=[\"f\"])"
             << "unknown-argument"
@@ -118,7 +118,7 @@ private Q_SLOTS:
                                           << "not-a-list"
                                           << "(\"void f() {}\",)"
                                           << "[\"void f() {}\",]";
-        QTest::newRow("None for sources") << "load_inline(\"m\", None, functions=[])"
+        QTest::newRow("None for sources") << "load_inline(\"m\", None, \"int f(int a) { return a; }\", functions=[])"
                                           << "not-a-list"
                                           << "None"
                                           << "\"m\", []";
@@ -130,6 +130,16 @@ private Q_SLOTS:
                                      << "single-brace"
                                      << "{0}"
                                      << "{{0}}";
+        QTest::newRow("block")
+            << "n = 4\ncuda_source = f\"\"\"\n__global__ void k(int* p) {{ if (*p < {n}) { p[0] = 1; } }}\n\"\"\""
+            << "single-brace"
+            << "{"
+            << "{n}) {{ p[0] = 1; }}";
+        QTest::newRow("nested blocks")
+            << "n = 4\ncuda_source = f\"\"\"\n__global__ void k(int* p) {\n  if (*p < {n}) { p[0] = 1; }\n}\n\"\"\""
+            << "single-brace"
+            << "{"
+            << "{{\n  if (*p < {n}) {{ p[0] = 1; }}\n}}";
         QTest::newRow("unbound names")
             << "cuda_source = f\"\"\"\n__global__ void k(int* p) {{ g({rows, columns}); }}\n\"\"\""
             << "single-brace"
@@ -154,7 +164,7 @@ private Q_SLOTS:
         if (!problem.fix)
             return;
         for (auto edit = problem.fix->edits.rbegin(); edit != problem.fix->edits.rend(); ++edit)
-            source.replace(edit->range.begin, edit->range.length(), edit->text);
+            edit->applyTo(source);
         QVERIFY2(source.contains(fixed), qPrintable(source));
         QCOMPARE(codesIn(source), QString());
     }
