@@ -174,6 +174,11 @@ Result<Compilation::Plan> Compilation::planFor(const Kernel &kernel)
     }
     if (call && call->host->kind == Host::Kind::TorchExtension)
         arguments += torchFlags(tool->kind);
+    for (const int index : call && tool->kind == Compiler::Cpp ? call->kernels : std::vector<int>()) {
+        const Kernel &sibling = m_request.analysis->kernels[index];
+        if (sibling.isCompiled && sibling.language != Language::Cpp)
+            arguments += toolkitFlags(sibling.language);
+    }
     if (!has(u"std"_s))
         arguments << standard;
     if (tool->kind == Compiler::Hipcc) {

@@ -91,22 +91,36 @@ Result<TorchHeaders> findTorchHeaders(const QString &python, const QString &empt
     if (!output)
         return output.error();
     const QStringList paths = output->text.split(u'\n');
-    const auto isHome = [](const QString &path) {
-        return QDir::isAbsolutePath(path) && QFileInfo::exists(path + u"/torch/include/torch/extension.h"_s);
+    const auto firstWith = [](const QStringList &folders, const QString &file) {
+        const auto found = std::ranges::find_if(folders, [&file](const QString &folder) {
+            return QDir::isAbsolutePath(folder) && QFileInfo::exists(folder + file);
+        });
+        return found == folders.end() ? QString() : *found;
     };
-    const auto home = std::ranges::find_if(paths, isHome);
-    if (home == paths.end())
-        return Error{tr("%1 has no PyTorch headers").arg(program) + advice};
-    const auto own =
-        std::ranges::find_if(paths, [](const QString &path) { return QFileInfo::exists(path + u"/Python.h"_s); });
-    if (own == paths.end())
-        return Error{tr("%1 has no Python.h; install its development package, such as python3-dev").arg(program)};
-    const QString torch = *home + u"/torch"_s;
-    // Conda keeps pybind11 and fmt in the environment's own include folder.
-    QStringList folders{torch + u"/include"_s, torch + u"/include/torch/csrc/api/include"_s, *own};
-    if (const QString shared = QFileInfo(*own).path(); QFileInfo::exists(shared + u"/../conda-meta"_s))
+    const QString torch = firstWith(paths, u"/torch/version.py"_s) + u"/torch"_s;
+    const QString own = firstWith(paths, u"/Python.h"_s);
+    // Conda keeps most of PyTorch's headers, and pybind11's, in the environment's own include folder.
+    QStringList folders{torch + u"/include"_s};
+    if (const QString shared = QFileInfo(own).path(); !own.isEmpty() && QFileInfo::exists(shared + u"/../conda-meta"_s))
         folders.append(shared);
-    return TorchHeaders{folders, standardOf(torch)};
+    const QString root = firstWith(folders, u"/torch/extension.h"_s);
+    if (root.isEmpty())
+        return Error{tr("%1 has no PyTorch headers").arg(program) + advice};
+    if (own.isEmpty())
+        return Error{tr("%1 has no Python.h; install its development package, such as python3-dev").arg(program)};
+    return TorchHeaders{folders << root + u"/torch/csrc/api/include"_s << own, standardOf(torch)};
+}
+
+QStringList toolkitFlags(Language language)
+{
+    const auto tool = findTool(language);
+    QStringList flags;
+    if (language == Language::Hip)
+        flags << u"-D__HIP_PLATFORM_AMD__=1"_s << u"-DUSE_ROCM=1"_s;
+    // After the system's, since it may be /usr/include itself.
+    if (tool && tool->kind != Compiler::ClangCuda)
+        flags << u"-idirafter"_s << QFileInfo(tool->path).canonicalFilePath().section(u'/', 0, -3) + u"/include"_s;
+    return flags;
 }
 
 QStringList torchFlags(Compiler compiler)

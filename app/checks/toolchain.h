@@ -25,6 +25,9 @@ struct TorchHeaders {
 Result<TorchHeaders> findTorchHeaders(const QString &python, const QString &emptyFolder,
                                       const Supervision &supervision);
 
+/// What lets host code include the headers of CUDA or HIP.
+QStringList toolkitFlags(Language language);
+
 /// What load_inline passes to this compiler before the user's flags.
 QStringList torchFlags(Compiler compiler);
 

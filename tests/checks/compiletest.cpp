@@ -70,6 +70,14 @@ class CompileTest : public QObject
                 script(u"cxx"_s, u"echo \"$*\" >>'%1'\n%2\n"_s.arg(m_folder->path(u"runs"_s), commands)).toUtf8());
     }
 
+    void mockTorch(const QString &headers)
+    {
+        for (const QString &name :
+             {QString(headers + u"/torch/extension.h"_s), u"lib/torch/version.py"_s, u"include/python/Python.h"_s})
+            m_folder->write(name, {});
+        m_python = script(u"python"_s, u"echo '%1/include/python'; echo '%1/lib'"_s.arg(m_folder->path()));
+    }
+
     std::optional<Scratch> m_folder;
     QString m_python;
 
@@ -183,13 +191,26 @@ private Q_SLOTS:
         QVERIFY(messagesOf(outcome).contains(u"install PyTorch"));
     }
 
+    void findsTheHeadersOfConda()
+    {
+        mockTorch(u"include"_s);
+        m_folder->write(u"conda-meta/history"_s, {});
+        mockCompiler({});
+        QCOMPARE(compile(u"load_inline('m', 'int x;')"_s).summary(), u"Compiled without errors."_s);
+    }
+
+    void givesHostCodeTheToolkit()
+    {
+        if (!has(Compiler::Nvcc, Language::Cuda))
+            QSKIP("nvcc is not installed");
+        QCOMPARE(messagesOf(compile(cpp(u"#include <cuda_runtime.h>"_s, u", cuda_sources='int x;'"_s))), QString());
+    }
+
     void reportsADeviceErrorBeforeReadingPyTorch()
     {
         if (!has(Compiler::Nvcc, Language::Cuda))
             QSKIP("nvcc is not installed");
-        m_folder->write(u"site/torch/include/torch/extension.h"_s, {});
-        m_folder->write(u"site/Python.h"_s, {});
-        m_python = script(u"python"_s, u"echo '%1'"_s.arg(m_folder->path(u"site"_s)));
+        mockTorch(u"lib/torch/include"_s);
         mockCompiler({});
         const QString source = u"load_inline('m', '', '''\n__global__ void k(int* p) { p[0] = wrong; }''')"_s;
         const auto outcome = compile(source);
