@@ -18,6 +18,7 @@ QString codesIn(const QString &source)
 
 } // namespace
 
+// NOLINTBEGIN(modernize-raw-string-literal): moc misreads raw literals that hold quotes.
 class LintTest : public QObject
 {
     Q_OBJECT
@@ -163,8 +164,8 @@ private Q_SLOTS:
         QCOMPARE(problem.fix.has_value(), !fixed.isEmpty());
         if (!problem.fix)
             return;
-        for (auto edit = problem.fix->edits.rbegin(); edit != problem.fix->edits.rend(); ++edit)
-            edit->applyTo(source);
+        std::for_each(problem.fix->edits.rbegin(), problem.fix->edits.rend(),
+                      [&source](const TextEdit &edit) { edit.applyTo(source); });
         QVERIFY2(source.contains(fixed), qPrintable(source));
         QCOMPARE(codesIn(source), QString());
     }
@@ -213,6 +214,7 @@ private Q_SLOTS:
         QCOMPARE(codesIn(Import + python), QString());
     }
 };
+// NOLINTEND(modernize-raw-string-literal)
 
 QTEST_GUILESS_MAIN(LintTest)
 #include "linttest.moc"
