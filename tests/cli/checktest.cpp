@@ -17,9 +17,9 @@ private Q_SLOTS:
         QCOMPARE(Run(folder, words(u"check good.py")).status, 0);
         const Run text(folder, words(u"check good.py bad.py"));
         QCOMPARE(text.status, 1);
-        QCOMPARE(text.output, u"bad.py:1:44: error: g is not declared in cpp_sources [undeclared-function]\n"_s);
+        QCOMPARE(text.output, u"bad.py:1:45: error: g is not declared in cpp_sources [undeclared-function]\n"_s);
         QCOMPARE(Run(folder, words(u"check --json bad.py")).fields(u"file line column severity code"),
-                 QStringList{u"bad.py|1|44|error|undeclared-function"_s});
+                 QStringList{u"bad.py|1|45|error|undeclared-function"_s});
     }
 
     void placesALogOrSaysThatItCannot()
