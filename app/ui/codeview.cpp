@@ -5,7 +5,7 @@
 #include "ui/overlay.h"
 
 #include <QMimeData>
-#include <QScopedValueRollback>
+
 #include <QScreen>
 #include <QScrollBar>
 #include <QToolTip>
@@ -20,6 +20,10 @@ CodeView::CodeView(TextModel &model, Appearance &appearance, QWidget *parent)
     , m_highlighter(new SyntaxHighlighter(m_picture))
     , m_gutter(new Gutter(*this))
 {
+    constexpr int AfterEchoMs = 15;
+    m_laterRepaint.setSingleShot(true);
+    m_laterRepaint.setInterval(AfterEchoMs);
+    connect(&m_laterRepaint, &QTimer::timeout, this, [this] { repaintAll(false); });
     setDocument(m_picture);
     setFrameShape(QFrame::NoFrame);
     setCursorWidth(2);
@@ -29,10 +33,7 @@ CodeView::CodeView(TextModel &model, Appearance &appearance, QWidget *parent)
 
     connect(&appearance, &Appearance::changed, this, &CodeView::applyAppearance);
     connect(&model, &TextModel::edited, this, &CodeView::followEdit);
-    connect(&model, &TextModel::restyled, this, [this] {
-        layOutGutter();
-        viewport()->update();
-    });
+    connect(&model, &TextModel::restyled, this, [this] { repaintAll(true); });
     connect(m_picture, &ViewDocument::refused, this, &CodeView::notice);
     connect(this, &QPlainTextEdit::cursorPositionChanged, this, &CodeView::followCursor);
     connect(this, &QPlainTextEdit::updateRequest, this, &CodeView::followScroll);
@@ -128,8 +129,8 @@ void CodeView::followCursor()
 {
     m_picture->loadThrough(textCursor().blockNumber());
     unfoldAround(textCursor().block());
-    viewport()->update();
-    m_gutter->update();
+    const int line = textCursor().blockNumber();
+    repaintAll(std::exchange(m_cursorLine, line) == line && !textCursor().hasSelection());
     Q_EMIT caretMoved();
 }
 
@@ -149,8 +150,17 @@ void CodeView::followEdit(const LineChange &change)
                 mark.range = {change.shift.map(mark.range.begin, Shift::Side::After), change.shift.map(mark.range.end)};
         }
     }
-    layOutGutter();
-    viewport()->update();
+    repaintAll(change.removedLines == 1 && change.addedLines == 1);
+}
+
+void CodeView::repaintAll(bool mayWait)
+{
+    if (!mayWait) {
+        layOutGutter();
+        viewport()->update();
+    } else if (!m_laterRepaint.isActive()) {
+        m_laterRepaint.start();
+    }
 }
 
 void CodeView::colour(const QTextBlock &block, QDeadlineTimer deadline)
@@ -178,12 +188,11 @@ void CodeView::colour(const QTextBlock &block, QDeadlineTimer deadline)
     m_highlighter->show(block, look);
 }
 
-std::vector<CodeView::Row> CodeView::visibleRows()
+std::vector<CodeView::Row> CodeView::visibleRows(const QRect &area)
 {
     constexpr int ColouringMs = 6;
     const QDeadlineTimer deadline(ColouringMs);
-    const bool mayColour = !m_isColouring;
-    const QScopedValueRollback colouring(m_isColouring, true);
+
     std::vector<Row> rows;
     QTextBlock block = firstVisibleBlock();
     for (qreal top = contentOffset().y(); block.isValid() && top < viewport()->height(); block = block.next()) {
@@ -191,7 +200,8 @@ std::vector<CodeView::Row> CodeView::visibleRows()
             block = m_picture->findBlockByLineNumber(block.firstLineNumber());
         if (!block.isValid() || !block.isVisible() || block.blockNumber() >= m_model.text().lineCount())
             break;
-        if (mayColour)
+        if (!area.isEmpty() && top <= area.bottom()
+            && (top >= area.top() || top + blockBoundingRect(block).height() > area.top()))
             colour(block, deadline);
         const qreal height = blockBoundingRect(block).height();
         rows.push_back({block,
@@ -341,10 +351,10 @@ QString CodeView::labelOfHidden(Range range) const
 
 void CodeView::paintEvent(QPaintEvent *event)
 {
-    const Overlay overlay(*this, visibleRows());
+    const Overlay overlay(*this, visibleRows(event->rect()));
     overlay.paintBelowText(event->rect());
     QPlainTextEdit::paintEvent(event);
-    overlay.paintAboveText();
+    overlay.paintAboveText(event->rect());
 }
 
 void CodeView::resizeEvent(QResizeEvent *event)

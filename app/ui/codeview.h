@@ -47,8 +47,8 @@ public:
     void select(Selection selection, Scroll scroll = Scroll::IntoView);
     Offset offsetAt(QPoint point) const;
 
-    /// The lines on screen, coloured.
-    std::vector<Row> visibleRows();
+    /// The lines on screen. Those that lie in the area are coloured first.
+    std::vector<Row> visibleRows(const QRect &area = {});
     Range visibleRange();
     /// One rectangle per visual line of the part of the range that lies in the row.
     std::vector<QRectF> rectsOf(const Row &row, Range range) const;
@@ -101,6 +101,8 @@ private:
     void unfoldAround(const QTextBlock &block);
     void followCursor();
     void followScroll();
+    /// Qt repaints the line being typed in at once. What else has changed can wait until that is on screen.
+    void repaintAll(bool mayWait);
     void followEdit(const LineChange &change);
     void keepPlaceThroughChanges();
     QString toolTipAt(QPoint point);
@@ -112,8 +114,10 @@ private:
     Gutter *m_gutter;
     std::map<Layer, std::vector<Mark>> m_marks;
     std::optional<Place> m_keptPlace;
+    QTimer m_laterRepaint;
     int m_topRow = 0;
-    bool m_isColouring = false;
+    int m_cursorLine = 0;
+
     bool m_mayWrap = true;
 };
 

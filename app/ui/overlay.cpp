@@ -186,11 +186,13 @@ void Overlay::paintProblems(QPainter &painter, const Row &row) const
     }
 }
 
-void Overlay::paintAboveText() const
+void Overlay::paintAboveText(const QRect &area) const
 {
     QPainter painter(m_view.viewport());
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Row &row : m_rows) {
+        if (!row.rect.intersects(area))
+            continue;
         const Range line = rangeOf(row);
         paintProblems(painter, row);
         for (const Range hidden : std::vector(m_view.picture().elided(row.line).hidden())) {

@@ -11,7 +11,7 @@ public:
     Overlay(CodeView &view, std::vector<CodeView::Row> rows);
 
     void paintBelowText(const QRect &area) const;
-    void paintAboveText() const;
+    void paintAboveText(const QRect &area) const;
 
     /// The start of the region whose badge is at a point.
     std::optional<Offset> badgeAt(QPoint point) const;

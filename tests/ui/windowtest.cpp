@@ -27,7 +27,7 @@ total = load_inline("m", "void add();", src, functions=["add"])
 
 QColor colourAt(CodeEditor &editor, QStringView token)
 {
-    editor.visibleRows();
+    editor.visibleRows(editor.rect());
     const int position = editor.picture().toPosition(static_cast<Offset>(Desk::textOf(editor).indexOf(token)));
     const QTextBlock block = editor.document()->findBlock(position);
     for (const auto &range : block.layout()->formats()) {
