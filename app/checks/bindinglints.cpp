@@ -53,7 +53,8 @@ struct Unit {
         , kernel(analysis.kernels[kernelIndex])
         , body(kernel.body.of(kernel.maskedText()).toString())
         , declarations(scanDeclarations(body))
-        , isPlain(kernel.isExact && std::ranges::all_of(declarations.includes, isWellKnown) && !body.contains(u"##"))
+        , isPlain(kernel.isExact && !declarations.endsInBody && std::ranges::all_of(declarations.includes, isWellKnown)
+                  && !body.contains(u"##"))
     {
     }
 

@@ -115,6 +115,8 @@ void CodeView::select(Selection selection, Scroll scroll)
     if (scroll == Scroll::Not) {
         horizontalScrollBar()->setValue(before.x());
         verticalScrollBar()->setValue(before.y());
+    } else if (scroll == Scroll::ToCentre && !isVisible()) {
+        m_centresWhenShown = true; // Its size is not known yet.
     } else if (scroll == Scroll::ToCentre && (row < 0 || row >= verticalScrollBar()->pageStep() - 2)) {
         centerCursor();
     }
@@ -361,6 +363,13 @@ void CodeView::resizeEvent(QResizeEvent *event)
 {
     QPlainTextEdit::resizeEvent(event);
     layOutGutter();
+}
+
+void CodeView::showEvent(QShowEvent *event)
+{
+    QPlainTextEdit::showEvent(event);
+    if (std::exchange(m_centresWhenShown, false))
+        centerCursor();
 }
 
 void CodeView::wheelEvent(QWheelEvent *event)

@@ -83,6 +83,7 @@ Q_SIGNALS:
 protected:
     void paintEvent(QPaintEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
+    void showEvent(QShowEvent *event) override;
     void wheelEvent(QWheelEvent *event) override;
     bool viewportEvent(QEvent *event) override;
     QMimeData *createMimeDataFromSelection() const override;
@@ -119,6 +120,7 @@ private:
     int m_cursorLine = 0;
 
     bool m_mayWrap = true;
+    bool m_centresWhenShown = false;
 };
 
 } // namespace kernelpad

@@ -19,13 +19,16 @@ QIcon FlatStyle::standardIcon(StandardPixmap icon, const QStyleOption *option, c
     return isClose ? themedIcon(u"close") : QProxyStyle::standardIcon(icon, option, widget);
 }
 
-int FlatStyle::styleHint(StyleHint hint, const QStyleOption *option, const QWidget *widget, QStyleHintReturn *data) const
+int FlatStyle::styleHint(StyleHint hint, const QStyleOption *option, const QWidget *widget,
+                         QStyleHintReturn *data) const
 {
-    const bool isOff = hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_DockWidget_ButtonsHaveFrame || hint == SH_EtchDisabledText;
+    const bool isOff = hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_DockWidget_ButtonsHaveFrame
+                       || hint == SH_EtchDisabledText;
     return isOff ? 0 : QProxyStyle::styleHint(hint, option, widget, data);
 }
 
-QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption *option, const QSize &size, const QWidget *widget) const
+QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption *option, const QSize &size,
+                                  const QWidget *widget) const
 {
     QSize result = QProxyStyle::sizeFromContents(type, option, size, widget);
     // The same with or without a close button, so that the source and the kernel pane line up.
@@ -34,7 +37,8 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption *option,
     return result;
 }
 
-void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption *option, QPainter *painter, const QWidget *widget) const
+void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption *option, QPainter *painter,
+                              const QWidget *widget) const
 {
     if (element == PE_IndicatorCheckBox) { // Fusion's outline is darker than the window, and lost on a dark one.
         QStyleOptionButton lit;
@@ -42,6 +46,8 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption *opti
         lit.palette.setBrush(QPalette::Window, option->palette.placeholderText());
         return QProxyStyle::drawPrimitive(element, &lit, painter, widget);
     }
+    if (element == PE_PanelScrollAreaCorner)
+        return painter->fillRect(option->rect, option->palette.base());
     if (element != PE_IndicatorTabClose)
         return QProxyStyle::drawPrimitive(element, option, painter, widget);
     constexpr int Side = 16;
@@ -51,7 +57,8 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption *opti
     themedIcon(u"close").paint(painter, rect);
 }
 
-QRect FlatStyle::subControlRect(ComplexControl control, const QStyleOptionComplex *option, SubControl part, const QWidget *widget) const
+QRect FlatStyle::subControlRect(ComplexControl control, const QStyleOptionComplex *option, SubControl part,
+                                const QWidget *widget) const
 {
     const auto *bar = control == CC_ScrollBar ? qstyleoption_cast<const QStyleOptionSlider *>(option) : nullptr;
     if (!bar)
@@ -60,9 +67,13 @@ QRect FlatStyle::subControlRect(ComplexControl control, const QStyleOptionComple
     const bool isVertical = bar->orientation == Qt::Vertical;
     const int length = isVertical ? bar->rect.height() : bar->rect.width();
     const qint64 total = qint64(bar->maximum) - bar->minimum + bar->pageStep;
-    const int size = std::min(length, std::max(pixelMetric(PM_ScrollBarSliderMin, option, widget), int(qint64(length) * bar->pageStep / std::max<qint64>(total, 1))));
-    const int start = sliderPositionFromValue(bar->minimum, bar->maximum, bar->sliderPosition, length - size, bar->upsideDown);
-    const auto along = [&](int from, int extent) { return isVertical ? QRect(0, from, bar->rect.width(), extent) : QRect(from, 0, extent, bar->rect.height()); };
+    const int size = std::min(length, std::max(pixelMetric(PM_ScrollBarSliderMin, option, widget),
+                                               int(qint64(length) * bar->pageStep / std::max<qint64>(total, 1))));
+    const int start =
+        sliderPositionFromValue(bar->minimum, bar->maximum, bar->sliderPosition, length - size, bar->upsideDown);
+    const auto along = [&](int from, int extent) {
+        return isVertical ? QRect(0, from, bar->rect.width(), extent) : QRect(from, 0, extent, bar->rect.height());
+    };
     switch (part) {
     case SC_ScrollBarGroove: return along(0, length);
     case SC_ScrollBarSlider: return along(start, size);
@@ -72,7 +83,8 @@ QRect FlatStyle::subControlRect(ComplexControl control, const QStyleOptionComple
     }
 }
 
-void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionComplex *option, QPainter *painter, const QWidget *widget) const
+void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionComplex *option, QPainter *painter,
+                                   const QWidget *widget) const
 {
     if (control != CC_ScrollBar)
         return QProxyStyle::drawComplexControl(control, option, painter, widget);
@@ -84,11 +96,14 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
     painter->setRenderHint(QPainter::Antialiasing);
     painter->setPen(Qt::NoPen);
     painter->setBrush(colour);
-    painter->drawRoundedRect(subControlRect(control, option, SC_ScrollBarSlider, widget).adjusted(Inset, Inset, -Inset, -Inset), Inset, Inset);
+    painter->drawRoundedRect(
+        subControlRect(control, option, SC_ScrollBarSlider, widget).adjusted(Inset, Inset, -Inset, -Inset), Inset,
+        Inset);
     painter->restore();
 }
 
-void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, QPainter *painter, const QWidget *widget) const
+void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, QPainter *painter,
+                            const QWidget *widget) const
 {
     if (element != CE_TabBarTabShape)
         return QProxyStyle::drawControl(element, option, painter, widget);

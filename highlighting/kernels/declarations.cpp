@@ -196,7 +196,8 @@ void Scanner::skipBody()
     const int branches = m_laterBranches;
     for (int depth = 1; depth > 0;) {
         const CppToken token = next();
-        if (token.kind == Kind::End)
+        m_result.endsInBody = token.kind == Kind::End;
+        if (m_result.endsInBody)
             return;
         if (token.kind == Kind::Symbol && m_laterBranches <= branches)
             depth += m_text[token.range.begin] == u'{' ? 1 : m_text[token.range.begin] == u'}' ? -1 : 0;

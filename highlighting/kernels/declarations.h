@@ -40,6 +40,8 @@ struct CppDeclarations {
     std::vector<MacroCall> macroCalls; ///< Where a declaration could stand.
     /// The words of macros, and of declarations that are not functions.
     QSet<QString> otherNames;
+    /// A brace is never closed, so what follows it was not read.
+    bool endsInBody = false;
 };
 
 /// Needs no preprocessor and accepts broken code; what it cannot read it leaves out.

@@ -183,6 +183,8 @@ private Q_SLOTS:
                                                         "f(int a, float *q) { return 0; }\", functions=[\"f\"])";
         QTest::newRow("aliases") << "load_inline(\"m\", \"int f(at::Tensor a, int64_t b, const int c);\", \"int "
                                     "f(torch::Tensor a, long b, int c) { return 0; }\", functions=[\"f\"])";
+        QTest::newRow("brace still being typed")
+            << "load_inline('m', 'int f();', 'void g() { if (a) { } int f() { return 0; }', functions=['f'])";
         QTest::newRow("unknown type")
             << "load_inline(\"m\", \"int f(index a);\", \"int f(int a) { return 0; }\", functions=[\"f\"])";
         QTest::newRow("overload") << "load_inline(\"m\", \"int f(int a);\", \"int f(float a) { return 1; } int f(int "

@@ -8,6 +8,7 @@
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScrollBar>
+#include <QShortcut>
 #include <QTabBar>
 #include <QTreeView>
 
@@ -97,6 +98,13 @@ private Q_SLOTS:
         desk.pane().setFocus();
         desk.pane().verticalScrollBar()->setValue(200);
         QCOMPARE(desk.source().verticalScrollBar()->value(), 220);
+    }
+
+    void placeOnTheCommandLineIsCentred()
+    {
+        Desk desk;
+        desk.start({{desk.scratch.write(u"a.cu"_s, "int a;\n"_ba.repeated(900)), Location{500, 1}}});
+        QVERIFY(std::abs(desk.source().rowOf(desk.source().caret()) - desk.source().rowCount() / 2) <= 2);
     }
 
     void paneEditsReachTheFile()
@@ -365,8 +373,12 @@ private Q_SLOTS:
     void shortcutsAndMnemonicsAreUnambiguous()
     {
         const Desk desk(u"a.py"_s, Script);
+        Desk::press(Qt::CTRL | Qt::Key_H);
         QHash<QKeySequence, QString> owners;
+        for (const QShortcut *option : desk.window->findChildren<QShortcut *>())
+            owners.insert(option->key(), u"the find bar"_s);
         for (const QAction *top : desk.window->menuBar()->actions()) {
+            QVERIFY2(!owners.contains(QKeySequence::mnemonic(top->text())), qPrintable(top->text()));
             QHash<QKeySequence, QString> mnemonics;
             for (const QAction *action : QMenu::menuInAction(top)->actions()) {
                 const QKeySequence mnemonic = QKeySequence::mnemonic(action->text());
