@@ -44,7 +44,7 @@ int runWindow(int argc, char **argv)
     std::signal(SIGXFSZ, SIG_IGN); // A save beyond the size limit is to fail, not to end the program.
     Lexer::prepare(likelyLanguages(argc, argv));
     const QApplication application(argc, argv);
-QApplication::setStyle(new FlatStyle);
+    QApplication::setStyle(new FlatStyle);
     QApplication::setApplicationDisplayName(u"kernelpad"_s);
     QApplication::setDesktopFileName(u"kernelpad"_s);
     QApplication::setWindowIcon(QIcon(u":/icons/kernelpad.png"_s));

@@ -21,7 +21,9 @@ std::unique_ptr<Document> opened(const QString &path)
 
 bool type(TextModel &model, Offset at, const QString &text)
 {
-    return std::ranges::all_of(text, [&](QChar c) { return bool(model.apply({{{Range::at(at++), QString(c)}}, true})); });
+    return std::ranges::all_of(text, [&](QChar c) {
+        return bool(model.apply({{{Range::at(at++), QString(c)}}, true}));
+    });
 }
 
 const QString Script = uR"py(import textwrap
@@ -56,8 +58,10 @@ private Q_SLOTS:
         QTest::newRow("CRLF") << "a = 1\r\nb = 2\r\n\r\n"_ba;
         QTest::newRow("CR") << "a = 1\rb = 2\r"_ba;
         QTest::newRow("mixed") << "a\r\nb\nc\rd\r\n\n\r\re\n"_ba;
-        QTest::newRow("BOM") << "\xEF\xBB\xBF\xEF\xBB\xBF" "a\r\nb\n"_ba;
-        QTest::newRow("what QTextDocument loses") << u"a\u00a0b\u2028c\u2029d\ufdd0e\ufdd1\f\v\ufffc\ufffd😀\n"_s.toUtf8();
+        QTest::newRow("BOM") << "\xEF\xBB\xBF\xEF\xBB\xBF"
+                                "a\r\nb\n"_ba;
+        QTest::newRow("what QTextDocument loses")
+            << u"a\u00a0b\u2028c\u2029d\ufdd0e\ufdd1\f\v\ufffc\ufffd😀\n"_s.toUtf8();
         QTest::newRow("giant line") << "a\nblob = '" + QByteArray(200'000, 'x') + "'\r\nb\n";
         QTest::newRow("latin-1") << "# coding: latin-1\ns = '\xe9'\n"_ba;
         QTest::newRow("UTF-16") << QByteArray(QStringEncoder(QStringEncoder::Utf16BE).encode(u"\ufeffa\r\né\n"));
@@ -72,9 +76,12 @@ private Q_SLOTS:
         for (int round = 0; round < 10; ++round) {
             for (int step = 0; step < 10; ++step)
                 QVERIFY(document->apply({{edits.next(document->text().string())}, edits.below(2) == 0}));
-            while (document->undo()) { }
-            while (round % 2 == 0 && document->redo()) { }
-            while (document->undo()) { }
+            while (document->undo()) {
+            }
+            while (round % 2 == 0 && document->redo()) {
+            }
+            while (document->undo()) {
+            }
             QVERIFY(document->save());
             QCOMPARE(scratch.read(u"a.py"_s), bytes);
         }
@@ -91,7 +98,8 @@ private Q_SLOTS:
             const auto document = opened(scratch.write(u"a.txt"_s, bytes));
             if (!document->decodingFault().isEmpty())
                 QVERIFY(document->reload("latin-1"));
-            const Offset at = document->text().offsetOf({1 + edits.below(document->text().lineCount()), 1 + edits.below(20)});
+            const Offset at =
+                document->text().offsetOf({1 + edits.below(document->text().lineCount()), 1 + edits.below(20)});
             QVERIFY(document->apply({{{Range::at(at), u"@@"_s}}}));
             QVERIFY(document->save());
             const QByteArray inserted = QStringEncoder(document->format().encoding.constData()).encode(u"@@");
@@ -131,23 +139,26 @@ private Q_SLOTS:
     {
         QFETCH(QString, padding);
         QFETCH(int, rounds);
-        RandomEdits edits(5, {u"\"\"\""_s, u"'"_s, u"\""_s, u"\n"_s, u"/*"_s, u"*/"_s, u"{"_s, u"}"_s, u"\\"_s, u"#"_s, u"f"_s, u"("_s,
-                              u"# language=hip\n"_s, u"cuda_x = '''\n"_s, u"threadIdx.x;"_s});
+        RandomEdits edits(5, {u"\"\"\""_s, u"'"_s, u"\""_s, u"\n"_s, u"/*"_s, u"*/"_s, u"{"_s, u"}"_s, u"\\"_s, u"#"_s,
+                              u"f"_s, u"("_s, u"# language=hip\n"_s, u"cuda_x = '''\n"_s, u"threadIdx.x;"_s});
         const auto document = Document::untitled({}, Script + padding, Language::Python);
         for (int round = 0; round < rounds; ++round) {
             if (round % 10 == 0)
-                while (document->undo()) { }
+                while (document->undo()) {
+                }
             const IndexedText &text = document->text();
             for (int burst = 1 + edits.below(3); burst > 0; --burst) {
                 QVERIFY(document->apply({{edits.next(text.string(), {0, text.length() - lengthOf(padding)})}}));
-                document->colouring().line(edits.below(text.lineCount())); // As a view would, before the analysis is in.
+                document->colouring().line(
+                    edits.below(text.lineCount())); // As a view would, before the analysis is in.
             }
             document->settle();
             ColouredSample fresh(text.string(), Language::Python);
             QCOMPARE(document->colouring().regionRanges(), fresh.colouring.regionRanges());
             for (int line = 0; line < text.lineCount(); ++line) {
                 const Spans spans = document->colouring().line(line).spans;
-                QVERIFY2(spans == fresh.colouring.line(line).spans, qPrintable(u"line %1 of\n"_s.arg(line + 1) + text.string().left(1000)));
+                QVERIFY2(spans == fresh.colouring.line(line).spans,
+                         qPrintable(u"line %1 of\n"_s.arg(line + 1) + text.string().left(1000)));
                 Offset covered = 0;
                 for (const Span &span : spans)
                     QCOMPARE(span.range.begin, std::exchange(covered, span.range.end));
@@ -174,7 +185,8 @@ private Q_SLOTS:
 
     void paneCanIndentANewLineUnderDedent()
     {
-        const auto document = Document::untitled({}, u"cuda_s = dedent('''\n    f() {\n    };\n    ''')\n"_s, Language::Python);
+        const auto document =
+            Document::untitled({}, u"cuda_s = dedent('''\n    f() {\n    };\n    ''')\n"_s, Language::Python);
         KernelModel pane;
         pane.setDocument(document.get());
         QVERIFY(type(pane, 6, u"\n  g();"_s));

@@ -162,7 +162,8 @@ private Q_SLOTS:
         const Scratch scratch;
         const QString root = scratch.path(u"recovery"_s);
         QProcess run;
-        run.start(QCoreApplication::applicationFilePath(), {u"--edit-and-wait"_s, root, scratch.write(u"a.py"_s, "a\r\nb\n")});
+        run.start(QCoreApplication::applicationFilePath(),
+                  {u"--edit-and-wait"_s, root, scratch.write(u"a.py"_s, "a\r\nb\n")});
         QTRY_COMPARE_WITH_TIMEOUT(draftsIn(root), 2, 30'000);
         Autosave next(root);
         QVERIFY(next.findAbandoned().empty()); // Its owner is still running.

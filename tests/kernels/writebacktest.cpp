@@ -43,20 +43,55 @@ private Q_SLOTS:
         QTest::addColumn<QString>("old");
         QTest::addColumn<QString>("replacement");
         QTest::addColumn<QString>("expected");
-        QTest::newRow("backslash") << "'''f(X);'''" << "X" << "\"a\\n\"" << "'''f(\"a\\\\n\");'''";
-        QTest::newRow("raw") << "r'''f(X);'''" << "X" << "\"a\\n\"" << "r'''f(\"a\\n\");'''";
-        QTest::newRow("quotes stay bare") << "\"\"\"f(X);\"\"\"" << "X" << "\"a\"" << "\"\"\"f(\"a\");\"\"\"";
-        QTest::newRow("single quotes") << "\"f(X);\"" << "X" << "\"a\"\n" << "\"f(\\\"a\\\"\\n);\"";
-        QTest::newRow("f-string") << "f'g({N}) X'" << "X" << "{}" << "f'g({N}) {{}}'";
-        QTest::newRow("percent") << "'a = %d; X' % N" << "X" << "b % 2;" << "'a = %d; b %% 2;' % N";
-        QTest::newRow("dedent") << "textwrap.dedent('''\n    a;\n    X\n    ''')" << "X" << "b;\nc;"
+        QTest::newRow("backslash") << "'''f(X);'''"
+                                   << "X"
+                                   << "\"a\\n\""
+                                   << "'''f(\"a\\\\n\");'''";
+        QTest::newRow("raw") << "r'''f(X);'''"
+                             << "X"
+                             << "\"a\\n\""
+                             << "r'''f(\"a\\n\");'''";
+        QTest::newRow("quotes stay bare") << "\"\"\"f(X);\"\"\""
+                                          << "X"
+                                          << "\"a\""
+                                          << "\"\"\"f(\"a\");\"\"\"";
+        QTest::newRow("single quotes") << "\"f(X);\""
+                                       << "X"
+                                       << "\"a\"\n"
+                                       << "\"f(\\\"a\\\"\\n);\"";
+        QTest::newRow("f-string") << "f'g({N}) X'"
+                                  << "X"
+                                  << "{}"
+                                  << "f'g({N}) {{}}'";
+        QTest::newRow("percent") << "'a = %d; X' % N"
+                                 << "X"
+                                 << "b % 2;"
+                                 << "'a = %d; b %% 2;' % N";
+        QTest::newRow("dedent") << "textwrap.dedent('''\n    a;\n    X\n    ''')"
+                                << "X"
+                                << "b;\nc;"
                                 << "textwrap.dedent('''\n    a;\n    b;\n    c;\n    ''')";
-        QTest::newRow("second literal") << "('a;\\n' 'X;\\n')" << "X" << "b" << "('a;\\n' 'b;\\n')";
-        QTest::newRow("computed") << "f'g({N});'" << "4" << "5" << "Python computes this text from {N}. Change it in the source.";
-        QTest::newRow("placeholder") << "f'g({m});'" << "m" << "5" << "The value of {m} is not known until the program runs.";
-        QTest::newRow("generated") << "'g();'" << "cuda_runtime" << "x" << "The library adds this text when it builds the kernel.";
-        QTest::newRow("replaced") << "'f(X);'.replace('T', 'int')" << "X" << "T"
-                                  << "Python changes this string before it is compiled, and would not keep that edit. Make it in the source.";
+        QTest::newRow("second literal") << "('a;\\n' 'X;\\n')"
+                                        << "X"
+                                        << "b"
+                                        << "('a;\\n' 'b;\\n')";
+        QTest::newRow("computed") << "f'g({N});'"
+                                  << "4"
+                                  << "5"
+                                  << "Python computes this text from {N}. Change it in the source.";
+        QTest::newRow("placeholder") << "f'g({m});'"
+                                     << "m"
+                                     << "5"
+                                     << "The value of {m} is not known until the program runs.";
+        QTest::newRow("generated") << "'g();'"
+                                   << "cuda_runtime"
+                                   << "x"
+                                   << "The library adds this text when it builds the kernel.";
+        QTest::newRow("replaced")
+            << "'f(X);'.replace('T', 'int')"
+            << "X"
+            << "T"
+            << "Python changes this string before it is compiled, and would not keep that edit. Make it in the source.";
     }
 
     void spelling()
@@ -73,7 +108,8 @@ private Q_SLOTS:
         QTest::addColumn<bool>("isAlwaysEditable");
         for (const char *prefix : {"", "r", "f", "b", "Rb", "rf"}) {
             for (const char *quote : {"'", "\"", "'''", "\"\"\""})
-                QTest::addRow("%s%s", prefix, quote) << QString::asprintf("%s%sint a; \\d b; \\\\ c;%s", prefix, quote, quote) << true;
+                QTest::addRow("%s%s", prefix, quote)
+                    << QString::asprintf("%s%sint a; \\d b; \\\\ c;%s", prefix, quote, quote) << true;
         }
         QTest::newRow("escapes") << "\"a\\\"b\\x41\\0 \\101\\u00e9\\N{DEGREE SIGN}\\\nc;\\n\"" << true;
         QTest::newRow("adjacent") << "('a;\\n'\"b;\\n\"\n  r'c;''d;')" << true;
@@ -91,8 +127,9 @@ private Q_SLOTS:
         QFETCH(QString, expression);
         QFETCH(bool, isAlwaysEditable);
         RandomEdits edits(static_cast<quint32>(qHash(expression, 0)),
-                          {u"x"_s, u"1"_s, u"n"_s, u"\""_s, u"'"_s, u"\"\"\""_s, u"'''"_s, u"\\"_s, u"\\n"_s, u"\n"_s, u"\ny;\n"_s, u"{"_s, u"}"_s,
-                           u"%"_s, u"$"_s, u"é"_s, u"😀"_s, u"\t"_s, u"\r"_s, u"#"_s, u" "_s});
+                          {u"x"_s,  u"1"_s,   u"n"_s,  u"\""_s,     u"'"_s,  u"\"\"\""_s, u"'''"_s,
+                           u"\\"_s, u"\\n"_s, u"\n"_s, u"\ny;\n"_s, u"{"_s,  u"}"_s,      u"%"_s,
+                           u"$"_s,  u"é"_s,   u"😀"_s,  u"\t"_s,     u"\r"_s, u"#"_s,      u" "_s});
         QStringList programs;
         QStringList wanted;
         constexpr int Walks = 25;
@@ -119,7 +156,8 @@ private Q_SLOTS:
         const QStringList values = valuesInCPython(programs, u"src"_s);
         QCOMPARE(values.size(), programs.size());
         for (int index = 0; index < values.size(); ++index)
-            QVERIFY2(values[index] == wanted[index], qPrintable(programs[index] + values[index] + u"\n-- wanted\n"_s + wanted[index]));
+            QVERIFY2(values[index] == wanted[index],
+                     qPrintable(programs[index] + values[index] + u"\n-- wanted\n"_s + wanted[index]));
     }
 };
 

@@ -20,7 +20,8 @@ QString textOfHtml(const QString &html)
 {
     QXmlStreamReader reader(html);
     reader.readNextStartElement();
-    return reader.readElementText(QXmlStreamReader::IncludeChildElements) + (reader.hasError() ? reader.errorString() : QString());
+    return reader.readElementText(QXmlStreamReader::IncludeChildElements)
+           + (reader.hasError() ? reader.errorString() : QString());
 }
 
 } // namespace
@@ -52,25 +53,32 @@ private Q_SLOTS:
     {
         const ColourScheme scheme = ColourScheme::standard(false);
         const QString code = u"cuda_s = '''\nint a; /* one\ntwo three */\n'''"_s;
-        const QString html = rendered(HtmlRenderer(scheme), code, Language::Python, Range::at(static_cast<Offset>(code.indexOf(u"three")), 5));
-        QVERIFY2(html.contains(u"<span style=\"color:%1\">three</span>"_s.arg(scheme.look(Style::Comment).colour.name())), qPrintable(html));
+        const QString html = rendered(HtmlRenderer(scheme), code, Language::Python,
+                                      Range::at(static_cast<Offset>(code.indexOf(u"three")), 5));
+        QVERIFY2(
+            html.contains(u"<span style=\"color:%1\">three</span>"_s.arg(scheme.look(Style::Comment).colour.name())),
+            qPrintable(html));
         QCOMPARE(textOfHtml(html), u"three");
     }
 
     void lineNumbers()
     {
-        QCOMPARE(textOfHtml(rendered(HtmlRenderer(ColourScheme::standard(true), 10), u"a\nb\nc\n"_s, Language::Text, Range{2, 6})), u" 2  b\n 3  c\n");
+        QCOMPARE(textOfHtml(rendered(HtmlRenderer(ColourScheme::standard(true), 10), u"a\nb\nc\n"_s, Language::Text,
+                                     Range{2, 6})),
+                 u" 2  b\n 3  c\n");
     }
 
     void terminalObeysNothingInTheText()
     {
-        QCOMPARE(rendered(AnsiRenderer(ColourScheme::standard(true)), u"a\x1b[2J\t\u009b\n"_s, Language::Text), u"a␛[2J\t\ufffd\n");
+        QCOMPARE(rendered(AnsiRenderer(ColourScheme::standard(true)), u"a\x1b[2J\t\u009b\n"_s, Language::Text),
+                 u"a␛[2J\t\ufffd\n");
     }
 
     void jsonCountsCharacters()
     {
         QCOMPARE(rendered(JsonRenderer(u"a\".cu"_s), u"/*😀*/int\n\n"_s, Language::Cuda),
-                 u"{\"file\":\"a\\\".cu\",\"line\":1,\"spans\":[{\"column\":1,\"length\":5,\"language\":\"cuda\",\"style\":\"Comment\"},"
+                 u"{\"file\":\"a\\\".cu\",\"line\":1,\"spans\":[{\"column\":1,\"length\":5,\"language\":\"cuda\","
+                 u"\"style\":\"Comment\"},"
                  u"{\"column\":6,\"length\":3,\"language\":\"cuda\",\"style\":\"DataType\"}]}"
                  u"\n"
                  u"{\"file\":\"a\\\".cu\",\"line\":2,\"spans\":[]}"

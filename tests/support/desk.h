@@ -44,7 +44,10 @@ struct Desk {
 
     static QString textOf(const CodeEditor &editor) { return editor.model().text().string(); }
     /// The rest of the line from the cursor.
-    static QString ahead(const CodeEditor &editor) { return textOf(editor).sliced(editor.selection().range().begin).section(u'\n', 0, 0); }
+    static QString ahead(const CodeEditor &editor)
+    {
+        return textOf(editor).sliced(editor.selection().range().begin).section(u'\n', 0, 0);
+    }
 
     static void placeAt(CodeEditor &editor, QStringView text)
     {

@@ -17,7 +17,8 @@ QString lookOf(const QString &code, Language language, const QString &token)
     QStringList looks;
     for (Offset at = begin; begin >= 0 && at < begin + token.size(); ++at) {
         const Span span = sample.spanAt(at);
-        looks.append(infoOf(span.language).id.toString() + u' ' + QLatin1StringView(QMetaEnum::fromType<Style>().valueToKey(span.style)));
+        looks.append(infoOf(span.language).id.toString() + u' '
+                     + QLatin1StringView(QMetaEnum::fromType<Style>().valueToKey(span.style)));
     }
     looks.removeDuplicates();
     return looks.join(u", ");
@@ -27,7 +28,8 @@ double contrastOf(const QColor &first, const QColor &second)
 {
     const auto luminance = [](const QColor &colour) {
         const auto linear = [](double c) { return c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4); };
-        return 0.2126 * linear(colour.redF()) + 0.7152 * linear(colour.greenF()) + 0.0722 * linear(colour.blueF()) + 0.05;
+        return 0.2126 * linear(colour.redF()) + 0.7152 * linear(colour.greenF()) + 0.0722 * linear(colour.blueF())
+               + 0.05;
     };
     return std::max(luminance(first), luminance(second)) / std::min(luminance(first), luminance(second));
 }
@@ -48,7 +50,8 @@ private Q_SLOTS:
             QVERIFY(file.open(QIODevice::ReadOnly));
             int line = 0;
             for (const QString &row : QString::fromUtf8(file.readAll()).split(u'\n', Qt::SkipEmptyParts))
-                QTest::addRow("%s.tsv:%d", qPrintable(language), ++line) << language << QString(row).replace(u'⏎', u'\n').split(u'\t');
+                QTest::addRow("%s.tsv:%d", qPrintable(language), ++line)
+                    << language << QString(row).replace(u'⏎', u'\n').split(u'\t');
         }
     }
 
@@ -63,7 +66,8 @@ private Q_SLOTS:
     {
         const auto &repository = Lexer::forThisThread().repository();
         for (const LanguageInfo &info : allLanguages().subspan(1))
-            QVERIFY2(repository.definitionForName(info.definition.toString()).isValid(), qPrintable(info.id.toString()));
+            QVERIFY2(repository.definitionForName(info.definition.toString()).isValid(),
+                     qPrintable(info.id.toString()));
         QCOMPARE(repository.definitionForFileName(u"a.cu"_s).name(), u"CUDA");
     }
 
@@ -72,11 +76,14 @@ private Q_SLOTS:
         QTest::addColumn<QString>("code");
         QTest::addColumn<QString>("token");
         QTest::addColumn<QString>("look");
-        const auto row = [](const char *name, const char *code, const char *token, const char *look) { QTest::newRow(name) << code << token << look; };
+        const auto row = [](const char *name, const char *code, const char *token, const char *look) {
+            QTest::newRow(name) << code << token << look;
+        };
         row("kernel", "s = '__global__ void k() {}'", "__global__", "cuda Keyword");
         row("quotes stay Python", "s = '__global__ void k() {}'", "'", "python String");
         row("call below", "s = '''\nint a;\n'''\nload_inline('m', [], s)", "int", "cuda DataType");
-        row("open comment ends at the quote", "cuda_s = '''int a; /* open\n'''\nreturn", "return", "python ControlFlow");
+        row("open comment ends at the quote", "cuda_s = '''int a; /* open\n'''\nreturn", "return",
+            "python ControlFlow");
         row("open string ends at the quote", "cuda_s = 'int a;\\nf(\"open'; import x", "import", "python Import");
         row("field", "cuda_s = f'int a = {len(b)};'", "len", "python BuiltIn");
         row("after a field", "cuda_s = f'int a = {b // 2}; float c;'", "float", "cuda DataType");
@@ -86,7 +93,8 @@ private Q_SLOTS:
         row("after escaped quotes", R"(cuda_s = "f(\"a\\n\"); int a;")", "int", "cuda DataType");
         row("escaped line break ends a comment", R"(cuda_s = "// a\nint b;")", "int", "cuda DataType");
         row("state crosses literals", "cuda_s = ('int a; /* one;'\n  'two(); */ int b;')", "two", "cuda Comment");
-        row("statement split by +", "cuda_s = '''int a; // x = ''' + f'{n}' + ''' rest;\nint b;'''", "rest", "cuda Comment");
+        row("statement split by +", "cuda_s = '''int a; // x = ''' + f'{n}' + ''' rest;\nint b;'''", "rest",
+            "cuda Comment");
         row("format field", "cuda_s = 'int a = {n};'.format(n=1)", "{n}", "python SpecialChar");
         row("continued single quotes", "cuda_s = 'int a;\\\nint b;\\\nint c;'\nimport x", "import", "python Import");
         row("mlir", "s = f'%0 = arith.addi %a, %b : tensor<{n}xi32>'", "arith.addi", "mlir Function");
@@ -102,7 +110,8 @@ private Q_SLOTS:
 
     void giantLineKeepsItsEnds()
     {
-        const QString code = u"%0 = arith.constant dense<\"0x%1\"> : tensor<4xf32>"_s.replace(u"%1"_s, QString(500'000, u'A'));
+        const QString code =
+            u"%0 = arith.constant dense<\"0x%1\"> : tensor<4xf32>"_s.replace(u"%1"_s, QString(500'000, u'A'));
         QCOMPARE(lookOf(code, Language::Mlir, u"tensor"_s), u"mlir DataType");
         QCOMPARE(ColouredSample(code, Language::Mlir).spanAt(250'000).style, Style::String);
     }

@@ -71,11 +71,16 @@ private Q_SLOTS:
     {
         QTest::addColumn<QString>("text");
         QTest::addColumn<QString>("name");
-        QTest::newRow("hyphen") << "a %c-|1_i32, b" << "%c-1_i32";
-        QTest::newRow("result number") << "%|0#1" << "%0";
-        QTest::newRow("before the sigil") << "call |@f.g(" << "@f.g";
-        QTest::newRow("operation") << "= ari|th.addi %a" << "arith.addi";
-        QTest::newRow("arrow") << "!t|t.ptr->x" << "!tt.ptr";
+        QTest::newRow("hyphen") << "a %c-|1_i32, b"
+                                << "%c-1_i32";
+        QTest::newRow("result number") << "%|0#1"
+                                       << "%0";
+        QTest::newRow("before the sigil") << "call |@f.g("
+                                          << "@f.g";
+        QTest::newRow("operation") << "= ari|th.addi %a"
+                                   << "arith.addi";
+        QTest::newRow("arrow") << "!t|t.ptr->x"
+                               << "!tt.ptr";
     }
 
     void mlirNames()
