@@ -353,6 +353,9 @@ QString CodeView::labelOfHidden(Range range) const
 
 void CodeView::paintEvent(QPaintEvent *event)
 {
+    // Not before: the window and its panels may still be finding their sizes.
+    if (std::exchange(m_centresWhenShown, false))
+        centerCursor();
     const Overlay overlay(*this, visibleRows(event->rect()));
     overlay.paintBelowText(event->rect());
     QPlainTextEdit::paintEvent(event);
@@ -363,13 +366,6 @@ void CodeView::resizeEvent(QResizeEvent *event)
 {
     QPlainTextEdit::resizeEvent(event);
     layOutGutter();
-}
-
-void CodeView::showEvent(QShowEvent *event)
-{
-    QPlainTextEdit::showEvent(event);
-    if (std::exchange(m_centresWhenShown, false))
-        centerCursor();
 }
 
 void CodeView::wheelEvent(QWheelEvent *event)

@@ -83,7 +83,7 @@ Q_SIGNALS:
 protected:
     void paintEvent(QPaintEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
-    void showEvent(QShowEvent *event) override;
+
     void wheelEvent(QWheelEvent *event) override;
     bool viewportEvent(QEvent *event) override;
     QMimeData *createMimeDataFromSelection() const override;

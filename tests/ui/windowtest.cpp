@@ -104,7 +104,10 @@ private Q_SLOTS:
     {
         Desk desk;
         desk.start({{desk.scratch.write(u"a.cu"_s, "int a;\n"_ba.repeated(900)), Location{500, 1}}});
-        QVERIFY(std::abs(desk.source().rowOf(desk.source().caret()) - desk.source().rowCount() / 2) <= 2);
+        const auto offCentre = [&desk] {
+            return desk.source().rowOf(desk.source().caret()) - desk.source().rowCount() / 2;
+        };
+        QTRY_VERIFY2(std::abs(offCentre()) <= 2, QByteArray::number(offCentre()));
     }
 
     void paneEditsReachTheFile()
