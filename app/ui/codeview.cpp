@@ -4,6 +4,7 @@
 #include "ui/gutter.h"
 #include "ui/overlay.h"
 
+#include <QLocale>
 #include <QMimeData>
 
 #include <QScreen>
@@ -391,7 +392,7 @@ QString CodeView::toolTipAt(QPoint point)
     }
     if (!messages.empty())
         return messages.join(u'\n');
-    if (const QString description = describe ? describe(*offset) : QString(); !description.isEmpty())
+    if (QString description = describe ? describe(*offset) : QString(); !description.isEmpty())
         return description;
     const auto zones = m_model.zonesIn(Range::at(*offset));
     return zones.empty() || zones.front().kind == Zone::Kind::Region ? QString() : m_model.explanationAt(*offset);
