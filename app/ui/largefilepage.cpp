@@ -108,7 +108,7 @@ void LargeFilePage::followScrolling()
 void LargeFilePage::followBar(int action)
 {
     const int position = m_bar->sliderPosition();
-    if (action != QScrollBar::SliderMove && action < QScrollBar::SliderToMinimum)
+    if (action <= QScrollBar::SliderPageStepSub)
         editor().verticalScrollBar()->triggerAction(static_cast<QScrollBar::SliderAction>(action));
     else if (position == BarSteps)
         scrollToEnd();
