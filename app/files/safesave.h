@@ -3,6 +3,7 @@
 #include "text/result.h"
 
 #include <QByteArray>
+#include <QHashFunctions>
 
 namespace kernelpad {
 

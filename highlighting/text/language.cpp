@@ -1,5 +1,6 @@
 #include "text/language.h"
 
+#include <QList>
 #include <QStringTokenizer>
 
 #include <array>
