@@ -177,7 +177,7 @@ Result<Compilation::Plan> Compilation::planFor(const Kernel &kernel)
     for (const int index : call && tool->kind == Compiler::Cpp ? call->kernels : std::vector<int>()) {
         const Kernel &sibling = m_request.analysis->kernels[index];
         if (sibling.isCompiled && sibling.language != Language::Cpp)
-            arguments += toolkitFlags(sibling.language);
+            arguments += toolkitFlags(sibling.language, m_supervision);
     }
     if (!has(u"std"_s))
         arguments << standard;

@@ -6,6 +6,7 @@
 #include <QDir>
 #include <QRegularExpression>
 #include <QStandardPaths>
+#include <QTemporaryDir>
 #include <QVersionNumber>
 
 namespace kernelpad {
@@ -42,6 +43,27 @@ QString standardOf(const QString &torchFolder)
     const auto file = readTextFile(torchFolder + u"/version.py"_s);
     const QVersionNumber number = QVersionNumber::fromString(version.match(file ? file->text : QString()).captured(1));
     return !number.isNull() && number < QVersionNumber(2, 12) ? u"-std=c++17"_s : u"-std=c++20"_s;
+}
+
+/// The toolkit is asked, because the compiler on PATH is often a wrapper that lives somewhere else.
+QStringList headerFoldersOf(Compiler compiler, const QString &path, const Supervision &supervision)
+{
+    const auto answerOf = [&supervision](const QString &program, const QStringList &arguments) {
+        const auto output = runTool(program, arguments, QTemporaryDir().path(), supervision);
+        return output && output->hasSucceeded ? output->text.trimmed() : QString();
+    };
+    QStringList folders;
+    if (compiler == Compiler::Nvcc) {
+        static const QRegularExpression include(uR"re("(?:-I|-isystem" ")([^"]+)")re"_s);
+        const QString steps = answerOf(path, {u"--dryrun"_s, u"-E"_s, u"empty.cu"_s});
+        for (const auto &match : include.globalMatch(steps))
+            folders.append(match.captured(1));
+        folders.removeDuplicates();
+    } else if (compiler == Compiler::Hipcc) {
+        if (const QString root = answerOf(findProgram(u"hipconfig"_s), {u"--path"_s}); !root.isEmpty())
+            folders.append(root + u"/include"_s);
+    }
+    return folders;
 }
 
 } // namespace
@@ -111,15 +133,15 @@ Result<TorchHeaders> findTorchHeaders(const QString &python, const QString &empt
     return TorchHeaders{folders << root + u"/torch/csrc/api/include"_s << own, standardOf(torch)};
 }
 
-QStringList toolkitFlags(Language language)
+QStringList toolkitFlags(Language language, const Supervision &supervision)
 {
-    const auto tool = findTool(language);
     QStringList flags;
     if (language == Language::Hip)
         flags << u"-D__HIP_PLATFORM_AMD__=1"_s << u"-DUSE_ROCM=1"_s;
-    // After the system's, since it may be /usr/include itself.
-    if (tool && tool->kind != Compiler::ClangCuda)
-        flags << u"-idirafter"_s << QFileInfo(tool->path).canonicalFilePath().section(u'/', 0, -3) + u"/include"_s;
+    const auto tool = findTool(language);
+    // After the system's, since one may be /usr/include itself.
+    for (const QString &folder : tool ? headerFoldersOf(tool->kind, tool->path, supervision) : QStringList())
+        flags << u"-idirafter"_s << folder;
     return flags;
 }
 

@@ -26,7 +26,7 @@ Result<TorchHeaders> findTorchHeaders(const QString &python, const QString &empt
                                       const Supervision &supervision);
 
 /// What lets host code include the headers of CUDA or HIP.
-QStringList toolkitFlags(Language language);
+QStringList toolkitFlags(Language language, const Supervision &supervision);
 
 /// What load_inline passes to this compiler before the user's flags.
 QStringList torchFlags(Compiler compiler);

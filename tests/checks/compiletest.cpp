@@ -3,6 +3,7 @@
 #include "support/scratch.h"
 
 #include <QElapsedTimer>
+#include <QScopeGuard>
 #include <QTest>
 
 using namespace kernelpad;
@@ -204,6 +205,16 @@ private Q_SLOTS:
         if (!has(Compiler::Nvcc, Language::Cuda))
             QSKIP("nvcc is not installed");
         QCOMPARE(messagesOf(compile(cpp(u"#include <cuda_runtime.h>"_s, u", cuda_sources='int x;'"_s))), QString());
+    }
+
+    void findsTheToolkitBehindAWrapper()
+    {
+        m_folder->write(u"far away/include/toolkit.h"_s, "int fromTheToolkit;");
+        script(u"bin/nvcc"_s, u"echo '#$ INCLUDES=\"-I%1\"'"_s.arg(m_folder->path(u"far away/include"_s)));
+        const QByteArray path = qgetenv("PATH");
+        const auto restore = qScopeGuard([&path] { qputenv("PATH", path); });
+        qputenv("PATH", m_folder->path(u"bin:"_s).toUtf8() + path);
+        QCOMPARE(messagesOf(compile(cpp(u"#include <toolkit.h>"_s, u", cuda_sources='int x;'"_s))), QString());
     }
 
     void reportsADeviceErrorBeforeReadingPyTorch()
