@@ -8,11 +8,12 @@ kernelpad_module(ir
 target_include_directories(kernelpad_ir SYSTEM PRIVATE "${DTL_INCLUDE_DIR}")
 
 kernelpad_module(document MOC
-    PARTS analyser autosave background diffside document excerpt filewindow folderindex kernelmodel settings textbuffer textmodel
+    PARTS analyser autosave background diffside document excerpt filewindow folderfilter folderindex kernelmodel
+          provisionalkernel settings textbuffer textmodel
     USES kernelpad::ir kernelpad::render)
 
-kernelpad_module(editing
-    PARTS brackets elision filesearch folding linecommands mlircontext search symbols words
+kernelpad_module(editing MOC
+    PARTS brackets elision filesearch folding linecommands marks mlircontext rename search symbols words
     USES kernelpad::document)
 
 kernelpad_module(checks MOC
@@ -26,10 +27,10 @@ kernelpad_module(cli
 
 kernelpad_module(ui WIDGETS MOC
     PARTS actionset appearance application checkmenu codeeditor codeview dialogs diffpage docks documentpage
-          editmenu editorpanel filefinder filemenu filespanel findbar finder flatstyle gomenu gutter helpmenu icons
-          kernelpane largefilepage mainwindow messagebar mlirassistant outlinepanel overlay page pagetabs
-          passespanel picker problemspanel ptxview recoveryprompt settingsdialog startpage statusbar systemtheme
-          twocolumnlist viewdocument viewmenu workspace
+          editmenu editorpanel elidedlabel filedelegate filefinder filemenu filespanel findbar finder flatstyle folds
+          gomenu gutter helpmenu icons kernelpane largefilepage mainwindow messagebar mlirassistant outlinepanel
+          overlay page pagetabs passespanel picker problemspanel ptxview recoveryprompt settingsdialog startpage
+          statusbar systemtheme twocolumnlist viewdocument viewmenu workspace
     USES kernelpad::checks kernelpad::editing kernelpad::artwork Qt6::DBus Qt6::Widgets)
 
 add_executable(kernelpad main.cpp)

@@ -1,18 +1,12 @@
 #include "checks/lints.h"
 
 #include "text/characters.h"
-
-#include <QCoreApplication>
+#include "text/translation.h"
 
 namespace kernelpad {
 namespace {
 
 using Kind = python::Snapshot::Kind;
-
-QString tr(const char *text)
-{
-    return QCoreApplication::translate("Lints", text);
-}
 
 /// The keyword before an argument's value, if it is spelled out there and does not come from a **dict.
 std::optional<Range> keywordOf(const CallArgument &argument, QStringView source)

@@ -3,18 +3,12 @@
 #include "checks/signature.h"
 #include "kernels/writeback.h"
 #include "text/characters.h"
-
-#include <QCoreApplication>
+#include "text/translation.h"
 
 namespace kernelpad {
 namespace {
 
 using Kind = python::Snapshot::Kind;
-
-QString tr(const char *text)
-{
-    return QCoreApplication::translate("Lints", text);
-}
 
 /// Headers of the standard library, CUDA, HIP and PyTorch neither declare nor define a user's functions.
 bool isWellKnown(const QString &include)

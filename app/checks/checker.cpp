@@ -19,6 +19,11 @@ void move(Problems &problems, Shift shift)
     }
 }
 
+QString outdated(const QString &summary)
+{
+    return Checker::tr("%1 The text has changed since.").arg(summary);
+}
+
 } // namespace
 
 Checker::Checker(Document &document)
@@ -41,8 +46,8 @@ Checker::Checker(Document &document)
 
 Checker::~Checker()
 {
-    if (m_cancelled)
-        *m_cancelled = true;
+    if (m_compile)
+        m_compile->cancel();
 }
 
 Problems Checker::problems() const
@@ -81,7 +86,7 @@ void Checker::followEdit(const LineChange &change)
     if (isCompiling())
         m_editsSinceRequest.push_back(change.shift);
     if (std::exchange(m_isResultCurrent, false))
-        setStatus(tr("Edited since: %1").arg(m_status));
+        setStatus(outdated(m_status));
     if (m_lints.empty() && m_built.empty())
         return;
     move(m_lints, change.shift);
@@ -109,22 +114,22 @@ void Checker::takeBuilt(Problems problems)
 void Checker::compile(const CompileRequest &request)
 {
     cancel();
-    const auto cancelled = m_cancelled = std::make_shared<std::atomic_bool>(false);
+    const auto progress = m_compile = std::make_shared<Progress>();
     takeBuilt({});
     setStatus(tr("Compiling…"));
-    const auto post = [this, cancelled](const std::function<void()> &action) {
+    const auto post = [this, progress](const std::function<void()> &action) {
         QMetaObject::invokeMethod(
-            this, [cancelled, action] { *cancelled ? void() : action(); }, Qt::QueuedConnection);
+            this, [progress, action] { progress->isCancelled() ? void() : action(); }, Qt::QueuedConnection);
     };
-    const Supervision supervision{[cancelled] { return cancelled->load(); },
+    const Supervision supervision{[progress] { return progress->isCancelled(); },
                                   [this, post](const QString &step) { post([this, step] { setStatus(step); }); },
                                   [this, post](const Problems &found) { post([this, found] { takeBuilt(found); }); }};
     m_compiler.start([this, request, supervision, post] {
         post([this, outcome = Compilation(request, supervision).run()] {
-            m_cancelled.reset();
+            m_compile.reset();
             takeBuilt(outcome.problems);
             m_isResultCurrent = std::exchange(m_editsSinceRequest, {}).empty();
-            setStatus(m_isResultCurrent ? outcome.summary() : tr("Edited since: %1").arg(outcome.summary()));
+            setStatus(m_isResultCurrent ? outcome.summary() : outdated(outcome.summary()));
         });
     });
 }
@@ -133,9 +138,9 @@ void Checker::cancel()
 {
     m_editsSinceRequest.clear();
     m_isResultCurrent = false;
-    if (!m_cancelled)
+    if (!m_compile)
         return;
-    *std::exchange(m_cancelled, nullptr) = true;
+    std::exchange(m_compile, nullptr)->cancel();
     setStatus(tr("Cancelled."));
 }
 

@@ -23,7 +23,7 @@ public:
     CompileRequest request(const QString &python);
     void compile(const CompileRequest &request);
     void cancel();
-    bool isCompiling() const { return m_cancelled != nullptr; }
+    bool isCompiling() const { return m_compile != nullptr; }
     void readLog(const QString &log);
     /// What is going on, or how the last compile or log turned out.
     const QString &status() const { return m_status; }
@@ -47,7 +47,7 @@ private:
     bool m_isResultCurrent = false;
 
     /// Set while a compile runs. Its thread reports through a queue, and checks this to see if it is still wanted.
-    std::shared_ptr<std::atomic_bool> m_cancelled;
+    std::shared_ptr<Progress> m_compile;
     std::vector<Shift> m_editsSinceRequest;
     QThreadPool m_compiler; ///< Last, so that it is the first to go: it waits for its thread.
 };

@@ -6,8 +6,8 @@
 #include "files/kernelexport.h"
 #include "files/safesave.h"
 #include "text/characters.h"
+#include "text/translation.h"
 
-#include <QCoreApplication>
 #include <QDir>
 #include <QRegularExpression>
 #include <QStandardPaths>
@@ -17,11 +17,6 @@ namespace kernelpad {
 namespace {
 
 constexpr QStringView TorchInclude = u"#include <torch/extension.h>";
-
-QString tr(const char *text)
-{
-    return QCoreApplication::translate("Compilation", text);
-}
 
 /// The strings of a list of flags or folders, with a word in the place of each that is not known.
 QStringList stringsOf(const HostCall *call, QStringView parameter, const QString &prefix = {})
@@ -94,6 +89,8 @@ QString CompileOutcome::summary() const
     const auto errors = errorCountOf(problems);
     if (errors > 0)
         return errors == 1 ? tr("The compiler found 1 error.") : tr("The compiler found %1 errors.").arg(errors);
+    if (skipped > 0 && checked == 0)
+        return tr("Nothing could be checked in full.");
     if (skipped > 0)
         return tr("Only %1 of %2 files could be checked.").arg(checked).arg(checked + skipped);
     return checked == 0 ? tr("There is nothing to compile.") : tr("Compiled without errors.");
@@ -164,9 +161,9 @@ Result<Compilation::Plan> Compilation::planFor(const Kernel &kernel)
     QString standard = u"-std=c++17"_s;
     static const QRegularExpression torchHeader(uR"(#\s*include\s*[<"](torch|ATen|c10|pybind11)/)"_s);
     plan.usesTorch = plan.invocation.source.contains(torchHeader);
-    if (plan.usesTorch) {
-        if (!torchHeaders())
-            return torchHeaders().error();
+    if (plan.usesTorch && !torchHeaders()) {
+        plan.missingHeaders = torchHeaders().error();
+    } else if (plan.usesTorch) {
         for (const QString &headers : torchHeaders()->folders)
             arguments << u"-isystem"_s << headers;
         standard = torchHeaders()->standard;
@@ -311,6 +308,8 @@ void Compilation::check(const Kernel &kernel)
                                       tr("Not passed to the compiler: %1").arg(plan->dropped.join(u' '))});
     if (checkDeviceCode(kernel, *plan))
         return;
+    if (plan->missingHeaders)
+        return skip(kernel, plan->missingHeaders->message, true);
     if (plan->usesTorch && m_failedCalls.contains(kernel.call))
         return postpone(kernel, tr("%1 is checked once the rest of the extension compiles"));
     precompileHeaders(*plan);

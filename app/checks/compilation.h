@@ -44,7 +44,8 @@ public:
         Tool tool;
         Invocation invocation;
         QStringList dropped;
-        bool usesTorch = false; ///< Its headers make a compile take many seconds.
+        bool usesTorch = false;              ///< Its headers make a compile take many seconds.
+        std::optional<Error> missingHeaders; ///< Then only the device code can be compiled.
     };
     Result<Plan> planFor(const Kernel &kernel);
     /// The same plan for just the device code, if that stands without PyTorch's headers.

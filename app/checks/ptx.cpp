@@ -3,19 +3,14 @@
 #include "checks/diagnostics.h"
 #include "checks/logmatching.h"
 #include "files/textfile.h"
+#include "text/translation.h"
 
-#include <QCoreApplication>
 #include <QRegularExpression>
 
 #include <cxxabi.h>
 
 namespace kernelpad {
 namespace {
-
-QString tr(const char *text)
-{
-    return QCoreApplication::translate("Ptx", text);
-}
 
 /// Without return type and parameters.
 QString readableName(const QString &symbol)
@@ -101,8 +96,10 @@ Result<Ptx> makePtx(const CompileRequest &request, int kernelIndex, const QStrin
 
     // A template has no code until host code launches it.
     const auto quick = plan->invocation.source.contains(u"template") ? std::nullopt : Compilation::deviceOnly(*plan);
+    if (!quick && plan->missingHeaders)
+        return *plan->missingHeaders;
     auto built = compilation.cache().run(quick.value_or(plan->invocation), supervision);
-    if (quick && built && !built->output.hasSucceeded)
+    if (quick && !plan->missingHeaders && built && !built->output.hasSucceeded)
         built = compilation.cache().run(plan->invocation, supervision);
     if (!built || !built->output.hasSucceeded)
         return built ? failureOf(built->output) : built.error();

@@ -4,18 +4,12 @@
 #include "python/literalwriter.h"
 #include "python/tokenizer.h"
 #include "text/characters.h"
-
-#include <QCoreApplication>
+#include "text/translation.h"
 
 namespace kernelpad {
 namespace {
 
 using Kind = CppToken::Kind;
-
-QString tr(const char *text)
-{
-    return QCoreApplication::translate("Lints", text);
-}
 
 bool isBackslashEscape(const Piece &piece, QStringView source)
 {
@@ -146,10 +140,8 @@ void lintEscapes(const Analysis &analysis, const Kernel &kernel, Problems &probl
             continue;
         problems.push_back(brokenLiteral(
             analysis, intended->escapes,
-            isComment
-                ? QT_TRANSLATE_NOOP("Lints", "Python turns %1 into a line break, which ends this C++ comment early")
-                : QT_TRANSLATE_NOOP("Lints",
-                                    "Python resolves %1 before the compiler sees it, which breaks this C++ literal")));
+            isComment ? QT_TR_NOOP("Python turns %1 into a line break, which ends this C++ comment early")
+                      : QT_TR_NOOP("Python resolves %1 before the compiler sees it, which breaks this C++ literal")));
         lexer.skipTo(isComment ? findOrEnd(masked, u'\n', intended->end) : intended->end);
     }
 }

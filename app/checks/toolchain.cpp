@@ -1,8 +1,8 @@
 #include "checks/toolchain.h"
 
 #include "files/textfile.h"
+#include "text/translation.h"
 
-#include <QCoreApplication>
 #include <QDir>
 #include <QRegularExpression>
 #include <QStandardPaths>
@@ -11,11 +11,6 @@
 
 namespace kernelpad {
 namespace {
-
-QString tr(const char *text)
-{
-    return QCoreApplication::translate("Toolchain", text);
-}
 
 /// The plain name, or else the newest of name-19, name-20 and so on.
 QString findVersioned(const QString &name)
@@ -84,18 +79,15 @@ Result<Tool> findTool(Language language)
     switch (language) {
     case Language::Cpp:
         return firstOf({{Cpp, qEnvironmentVariable("CXX")}, {Cpp, u"c++"_s}, {Cpp, u"g++"_s}, {Cpp, u"clang++"_s}},
-                       QT_TRANSLATE_NOOP("Toolchain", "no C++ compiler was found; install g++, or set CXX"));
+                       QT_TR_NOOP("no C++ compiler was found; install g++, or set CXX"));
     case Language::Cuda:
-        return firstOf(
-            {{Nvcc, u"nvcc"_s}, {ClangCuda, u"clang++"_s}},
-            QT_TRANSLATE_NOOP("Toolchain", "nvcc was not found; install the CUDA toolkit, or set CUDA_HOME"));
+        return firstOf({{Nvcc, u"nvcc"_s}, {ClangCuda, u"clang++"_s}},
+                       QT_TR_NOOP("nvcc was not found; install the CUDA toolkit, or set CUDA_HOME"));
     case Language::Hip:
-        return firstOf({{Hipcc, u"hipcc"_s}},
-                       QT_TRANSLATE_NOOP("Toolchain", "hipcc was not found; install it, or set ROCM_PATH"));
+        return firstOf({{Hipcc, u"hipcc"_s}}, QT_TR_NOOP("hipcc was not found; install it, or set ROCM_PATH"));
     case Language::Mlir:
-        return firstOf(
-            {{MlirOpt, u"mlir-opt"_s}},
-            QT_TRANSLATE_NOOP("Toolchain", "mlir-opt was not found; install MLIR's tools, or add them to PATH"));
+        return firstOf({{MlirOpt, u"mlir-opt"_s}},
+                       QT_TR_NOOP("mlir-opt was not found; install MLIR's tools, or add them to PATH"));
     default: return Error{tr("kernelpad does not compile %1").arg(infoOf(language).title)};
     }
 }

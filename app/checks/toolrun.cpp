@@ -1,6 +1,7 @@
 #include "checks/toolrun.h"
 
-#include <QCoreApplication>
+#include "text/translation.h"
+
 #include <QDeadlineTimer>
 #include <QFileInfo>
 #include <QProcess>
@@ -15,7 +16,6 @@ Result<ToolOutput> runTool(const QString &program, const QStringList &arguments,
 {
     constexpr int PollMs = 20;
     constexpr qsizetype MostOutput = 8LL * 1024 * 1024;
-    const auto tr = [](const char *text) { return QCoreApplication::translate("ToolRun", text); };
     const QString name = QFileInfo(program).fileName();
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert(u"LC_ALL"_s, u"C.UTF-8"_s); // Messages in English, which is what the log parser reads.

@@ -11,17 +11,17 @@
 namespace kernelpad {
 namespace {
 
-/// Such as "2 CUDA, 1 C++".
-QString summaryOf(const QString &path)
+FolderIndex::Summary summaryOf(const QString &path, FolderIndex::ProblemCounter countProblems)
 {
     const Language language = languageOfFileName(path);
     if (language != Language::Python)
-        return infoOf(language).title.toString();
+        return {infoOf(language).title.toString()};
     const auto file = readTextFile(path, Document::LargestFile);
     if (!file)
-        return FolderIndex::tr("not read");
+        return {FolderIndex::tr("Not read")};
+    const Analysis analysis = analyse(file->text, surroundingsOf(path));
     std::map<Language, int, std::greater<>> counts;
-    for (const Kernel &kernel : analyse(file->text, surroundingsOf(path)).kernels) {
+    for (const Kernel &kernel : analysis.kernels) {
         const auto &pieces = kernel.text.pieces();
         if (std::ranges::any_of(
                 pieces, [](auto &p) { return !p.range.isEmpty() && (p.isWritten() || p.origin == Origin::File); }))
@@ -30,7 +30,11 @@ QString summaryOf(const QString &path)
     QStringList parts;
     for (const auto &[found, count] : counts)
         parts.append(u"%1 %2"_s.arg(QString::number(count), infoOf(found).title));
-    return parts.join(u", ");
+    const int problems = countProblems(analysis);
+    return {parts.empty() ? FolderIndex::tr("No kernels") : parts.join(u", "),
+            problems == 0   ? QString()
+            : problems == 1 ? FolderIndex::tr("1 problem")
+                            : FolderIndex::tr("%1 problems").arg(problems)};
 }
 
 void listFiles(QPromise<QStringList> &promise, const QString &folder)
@@ -45,8 +49,8 @@ void listFiles(QPromise<QStringList> &promise, const QString &folder)
 
 } // namespace
 
-FolderIndex::FolderIndex(QObject *parent)
-    : QAbstractTableModel(parent)
+FolderIndex::FolderIndex(ProblemCounter countProblems)
+    : m_summarise([countProblems](const QString &path) { return summaryOf(path, countProblems); })
 {
     m_pool.setThreadPriority(QThread::IdlePriority);
     connect(&m_listing, &QFutureWatcherBase::resultReadyAt, this, &FolderIndex::takeListing);
@@ -79,9 +83,9 @@ void FolderIndex::takeListing()
 {
     beginResetModel();
     m_paths = m_listing.result();
-    m_summaries = QStringList(m_paths.size());
+    m_summaries = QList<Summary>(m_paths.size());
     endResetModel();
-    m_scan.setFuture(QtConcurrent::mapped(&m_pool, m_paths, summaryOf));
+    m_scan.setFuture(QtConcurrent::mapped(&m_pool, m_paths, m_summarise));
     Q_EMIT listed();
     Q_EMIT statusChanged();
 }
@@ -90,17 +94,17 @@ void FolderIndex::takeSummaries(int first, int last)
 {
     for (int row = first; row < last; ++row)
         m_summaries[row] = m_scan.resultAt(row);
-    Q_EMIT dataChanged(index(first, KernelsColumn), index(last - 1, KernelsColumn));
+    Q_EMIT dataChanged(index(first), index(last - 1));
 }
 
 void FolderIndex::refresh(const QString &path)
 {
     if (rowOf(path) < 0)
         return;
-    QtConcurrent::run(&m_pool, summaryOf, path).then(this, [this, path](const QString &summary) {
+    QtConcurrent::run(&m_pool, m_summarise, path).then(this, [this, path](const Summary &summary) {
         if (const int row = rowOf(path); row >= 0) {
             m_summaries[row] = summary;
-            Q_EMIT dataChanged(index(row, KernelsColumn), index(row, KernelsColumn));
+            Q_EMIT dataChanged(index(row), index(row));
         }
     });
 }
@@ -108,11 +112,11 @@ void FolderIndex::refresh(const QString &path)
 QString FolderIndex::status() const
 {
     if (m_paths.empty())
-        return m_listing.isRunning() ? tr("Looking for files…") : tr("No Python, kernel or MLIR files");
+        return m_listing.isRunning() ? tr("looking for files…") : tr("no Python, kernel or MLIR files");
     if (m_scan.isRunning())
-        return tr("Read %1 of %2 files").arg(m_scan.progressValue()).arg(m_paths.size());
+        return tr("%2 files, %1 read").arg(m_scan.progressValue()).arg(m_paths.size());
     if (m_paths.size() == MostFiles)
-        return tr("The first %1 files").arg(MostFiles);
+        return tr("the first %1 files").arg(MostFiles);
     return m_paths.size() == 1 ? tr("1 file") : tr("%1 files").arg(m_paths.size());
 }
 
@@ -121,27 +125,18 @@ int FolderIndex::rowCount(const QModelIndex &parent) const
     return parent.isValid() ? 0 : countOf(m_paths);
 }
 
-int FolderIndex::columnCount(const QModelIndex &parent) const
-{
-    return parent.isValid() ? 0 : ColumnCount;
-}
-
 QVariant FolderIndex::data(const QModelIndex &index, int role) const
 {
     const QString &path = m_paths[index.row()];
-    if (role == PathRole)
-        return path;
-    if (role != Qt::DisplayRole)
-        return {};
-    return index.column() == NameColumn ? path.sliced(m_folder.size() + (m_folder.endsWith(u'/') ? 0 : 1))
-                                        : m_summaries[index.row()];
-}
-
-QVariant FolderIndex::headerData(int section, Qt::Orientation orientation, int role) const
-{
-    if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
-        return {};
-    return section == NameColumn ? tr("File") : tr("Kernels");
+    const Summary &summary = m_summaries[index.row()];
+    switch (role) {
+    case Qt::DisplayRole: return path.sliced(m_folder.size() + (m_folder.endsWith(u'/') ? 0 : 1));
+    case Qt::AccessibleDescriptionRole: return u"%1 %2"_s.arg(summary.kernels, summary.problems);
+    case PathRole: return path;
+    case KernelsRole: return summary.kernels;
+    case ProblemsRole: return summary.problems;
+    default: return {};
+    }
 }
 
 } // namespace kernelpad

@@ -1,41 +1,45 @@
 #pragma once
 
-#include "text/language.h"
+#include "kernels/analysis.h"
 
-#include <QAbstractTableModel>
+#include <QAbstractListModel>
 #include <QFutureWatcher>
 #include <QThreadPool>
 
 namespace kernelpad {
 
 /// The source files below a folder, with the kernels in each. It fills in the background.
-class FolderIndex : public QAbstractTableModel
+class FolderIndex : public QAbstractListModel
 {
     Q_OBJECT
 
 public:
-    enum Column : quint8 { NameColumn, KernelsColumn, ColumnCount };
-    static constexpr int PathRole = Qt::UserRole;
+    /// Each is text. The display role is the path below the folder.
+    enum Role : quint16 { PathRole = Qt::UserRole, KernelsRole, ProblemsRole };
+    /// It is called on other threads.
+    using ProblemCounter = int (*)(const Analysis &analysis);
+    struct Summary {
+        QString kernels; ///< Such as "2 CUDA, 1 C++".
+        QString problems;
+    };
     static constexpr int MostFiles = 100'000;
 
-    explicit FolderIndex(QObject *parent = nullptr);
+    explicit FolderIndex(ProblemCounter countProblems);
     ~FolderIndex() override;
 
     void open(const QString &folder);
     /// Looks at one file again.
     void refresh(const QString &path);
     const QString &folder() const { return m_folder; }
-    bool isScanning() const { return m_listing.isRunning() || m_scan.isRunning(); }
+
     /// In words: how many files there are, and how far the scan is.
     QString status() const;
 
-    QString pathAt(int row) const { return m_paths[row]; }
+    const QStringList &paths() const { return m_paths; }
     int rowOf(const QString &path) const { return static_cast<int>(m_paths.indexOf(path)); }
 
     int rowCount(const QModelIndex &parent = {}) const override;
-    int columnCount(const QModelIndex &parent = {}) const override;
     QVariant data(const QModelIndex &index, int role) const override;
-    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 Q_SIGNALS:
     void listed();
@@ -45,11 +49,12 @@ private:
     void takeListing();
     void takeSummaries(int first, int last);
 
+    std::function<Summary(const QString &path)> m_summarise;
     QString m_folder;
     QStringList m_paths;
-    QStringList m_summaries;
+    QList<Summary> m_summaries;
     QFutureWatcher<QStringList> m_listing;
-    QFutureWatcher<QString> m_scan;
+    QFutureWatcher<Summary> m_scan;
     QThreadPool m_pool; ///< Its own, so that a long scan does not hold up the open documents.
 };
 

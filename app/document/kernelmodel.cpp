@@ -54,6 +54,7 @@ void KernelModel::catchUp()
 
 void KernelModel::present(bool isAnother)
 {
+    m_provisional.reset();
     if (isAnother || m_aheadAt != m_document->revision())
         m_aheadAt.reset();
     const Kernel *shown = kernel();
@@ -73,6 +74,11 @@ bool KernelModel::isInStep() const
     return m_index && !m_aheadAt && text().length() == kernel()->text.length();
 }
 
+bool KernelModel::isProvisional() const
+{
+    return m_provisional && m_document && m_provisionalAt == m_document->revision();
+}
+
 std::optional<Offset> KernelModel::follow(Offset source)
 {
     if (!m_document || !m_analysis)
@@ -87,11 +93,15 @@ std::optional<Offset> KernelModel::follow(Offset source)
 
 std::optional<Offset> KernelModel::fromSource(Offset source) const
 {
+    if (isProvisional())
+        return m_provisional->text().fromSource(source);
     return isInStep() ? kernel()->text.fromSource(m_document->colouring().toAnalysed(source)) : std::nullopt;
 }
 
 std::optional<Offset> KernelModel::toSource(Offset offset) const
 {
+    if (isProvisional())
+        return m_provisional->text().toSource(offset);
     if (!isInStep())
         return std::nullopt;
     return m_document->colouring().fromAnalysed(kernel()->text.toSource(offset));
@@ -129,7 +139,8 @@ QString KernelModel::whyReadOnly() const
 Result<> KernelModel::apply(const Change &change)
 {
     const int revisionSeen = revision();
-    settle();
+    if (!isProvisional())
+        settle();
     if (const QString reason = whyReadOnly(); !reason.isEmpty())
         return Error{reason};
     if (revision() != revisionSeen)
@@ -144,7 +155,9 @@ Result<> KernelModel::apply(const Change &change)
         whole.applyTo(wanted);
         edits = {difference(kernel()->text.string(), wanted)};
     }
-    const auto written = writeBack(*m_analysis, *m_index, edits, m_document->analyser().surroundings());
+    const auto written = isProvisional()
+                             ? m_provisional->writeBack(m_document->text().string(), edits)
+                             : writeBack(*m_analysis, *m_index, edits, m_document->analyser().surroundings());
     if (!written)
         return written.error();
     {
@@ -155,9 +168,21 @@ Result<> KernelModel::apply(const Change &change)
     }
     m_aheadAt = written->losesWhitespace ? std::optional(m_document->revision()) : std::nullopt;
     edit(whole);
-    if (m_document->analyser().isCurrent())
-        present(false);
+    m_document->analyser().isCurrent() ? present(false) : followWritten(*written);
     return {};
+}
+
+void KernelModel::followWritten(const SourceEdits &written)
+{
+    if (!m_provisional)
+        m_provisional = ProvisionalKernel::of(*m_analysis, *m_index);
+    if (!m_provisional)
+        return;
+    m_provisional->follow(m_document->text().string(), written.edits);
+    m_provisionalAt = m_document->revision();
+    // Such as after a raw literal was split. The next edit then waits for the analysis.
+    if (m_provisional->text().string() != text().string())
+        m_provisional.reset();
 }
 
 std::optional<Selection> KernelModel::afterHistory(std::optional<Selection> source)
@@ -184,9 +209,10 @@ std::vector<Zone> KernelModel::zonesIn(Range range) const
     std::vector<Zone> zones;
     if (!m_index)
         return zones;
+    const MappedText &mapped = m_provisional ? m_provisional->text() : kernel()->text;
     // Between an edit and its analysis, whatever follows the edit has moved.
-    const Shift shift = isInStep() ? Shift() : Shift::of(difference(kernel()->text.string(), text().string()));
-    for (const Piece &piece : kernel()->text.piecesIn(shift.inverse().map(Range{range.begin, range.end + 1}))) {
+    const Shift shift = m_provisional || isInStep() ? Shift() : Shift::of(difference(mapped.string(), text().string()));
+    for (const Piece &piece : mapped.piecesIn(shift.inverse().map(Range{range.begin, range.end + 1}))) {
         const Range now{shift.map(piece.range.begin, Shift::Side::After), shift.map(piece.range.end)};
         if (piece.origin == Origin::Generated)
             zones.push_back({now, Zone::Kind::Generated});

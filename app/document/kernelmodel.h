@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/document.h"
+#include "document/provisionalkernel.h"
 
 #include <QPointer>
 
@@ -45,6 +46,8 @@ private:
     void present(bool isAnother);
     std::optional<Selection> afterHistory(std::optional<Selection> source);
     bool isInStep() const;
+    bool isProvisional() const;
+    void followWritten(const SourceEdits &written);
 
     QPointer<Document> m_document;
     SharedAnalysis m_analysis;
@@ -52,6 +55,8 @@ private:
     bool m_isWriting = false;
     /// While the document is at this revision, the text keeps white space that Python would drop.
     std::optional<int> m_aheadAt;
+    std::optional<ProvisionalKernel> m_provisional;
+    int m_provisionalAt = 0; ///< The revision of the document that it holds for.
 };
 
 } // namespace kernelpad

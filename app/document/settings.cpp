@@ -14,6 +14,7 @@ void forEachPreference(Visit visit)
     visit(u"editor/fontSize"_s, &Preferences::fontSize);
     visit(u"editor/zoom"_s, &Preferences::zoom);
     visit(u"window/showsKernelPane"_s, &Preferences::showsKernelPane);
+    visit(u"window/hasPaneBelow"_s, &Preferences::hasPaneBelow);
     visit(u"editor/theme"_s, &Preferences::theme);
     visit(u"editor/tabWidth"_s, &Preferences::tabWidth);
     visit(u"editor/indentsWithTabs"_s, &Preferences::indentsWithTabs);

@@ -20,6 +20,7 @@ struct Preferences {
     int tabWidth = 4;
     bool indentsWithTabs = false; ///< Where the text has no indentation to go by.
     bool showsKernelPane = true;
+    bool hasPaneBelow = false;
     bool wrapsLines = false;
     bool showsWhitespace = false;
     bool hidesLocations = false;

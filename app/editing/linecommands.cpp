@@ -3,6 +3,8 @@
 #include "editing/brackets.h"
 #include "text/characters.h"
 
+#include <QRegularExpression>
+
 #include <array>
 
 namespace kernelpad {
@@ -48,6 +50,27 @@ bool endsPythonBlock(QStringView line)
 {
     const QStringView word = wordAt(line.trimmed(), 0).of(line.trimmed());
     return word == u"return" || word == u"pass" || word == u"raise" || word == u"break" || word == u"continue";
+}
+
+/// Whether a line of a C language is such as "if (a)" or "else", whose body is the next statement.
+bool awaitsBody(Colouring &colouring, Offset lineEnd)
+{
+    const IndexedText &text = colouring.text();
+    const Language language = colouring.languageAt(lineEnd);
+    const auto last = lastCodeBefore(colouring, lineEnd, language);
+    if (!last || infoOf(language).lineComment != u"//" || language == Language::Mlir)
+        return false;
+    static const QRegularExpression header(uR"(^[\s}]*((else\s+)?(if|for|while)\b.*\)|else)$)"_s);
+    const QString code = text.slice({text.lineStart(text.lineAt(lineEnd)), *last + 1}).toString();
+    return code.contains(header) && code.count(u'(') == code.count(u')');
+}
+
+/// The first of the lines without braces that lead to a line; that line itself if there are none.
+int outermostHeader(Colouring &colouring, int line)
+{
+    while (line > 0 && awaitsBody(colouring, colouring.text().lineRange(line - 1).end))
+        --line;
+    return line;
 }
 
 } // namespace
@@ -102,26 +125,34 @@ Outcome breakLine(const EditContext &context)
     const QString unit = context.indentation().unit();
 
     QString inner = outer;
-    if (bracket >= 0 || (last == u':' && language == Language::Python))
+    if (bracket >= 0 || (last == u':' && language == Language::Python) || awaitsBody(context.colouring, range.begin))
         inner += unit;
+    else if (last == u';')
+        inner = indentationOf(text.line(outermostHeader(context.colouring, text.lineAt(range.begin)))).toString();
     else if (language == Language::Python && lastCode && endsPythonBlock(before) && last != u','
              && inner.endsWith(unit))
         inner.chop(unit.size());
     Outcome outcome = insertText(context, u'\n' + inner);
+    // Indentation that nothing was typed after moves on, and is not left behind as trailing white space.
+    if (range.isEmpty() && before == outer)
+        outcome = {{{{Range::at(range.begin - lengthOf(before)), u"\n"_s}}}, Selection::at(range.begin + 1)};
     if (bracket >= 0 && characterAt(text.string(), range.end) == QStringView(u")]}")[bracket])
         outcome.change.edits.front().text += u'\n' + outer;
     outcome.change.isTyping = true;
     return outcome;
 }
 
-std::optional<Outcome> typeCloser(const EditContext &context, const QString &typed)
+std::optional<Outcome> typeBracket(const EditContext &context, const QString &typed)
 {
     const IndexedText &text = context.text();
     const Range before{text.lineStart(text.lineAt(context.selection.caret)), context.selection.caret};
     if (typed.size() != 1 || !context.selection.isEmpty() || before.isEmpty()
         || !std::ranges::all_of(text.slice(before), isBlank))
         return std::nullopt;
-    const auto opener = openBracketBefore(context.colouring, before.end, typed.front(), QDeadlineTimer(PatienceMs));
+    const bool opensBody = typed == u"{" && before.begin > 0 && awaitsBody(context.colouring, before.begin - 1);
+    const auto opener =
+        opensBody ? before.begin - 1
+                  : openBracketBefore(context.colouring, before.end, typed.front(), QDeadlineTimer(PatienceMs));
     if (!opener)
         return std::nullopt;
     const TextEdit edit{before, indentationOf(text.line(text.lineAt(*opener))).toString() + typed};

@@ -35,8 +35,8 @@ using EditCommand = Outcome (*)(const EditContext &context);
 /// Replaces the selection.
 Outcome insertText(const EditContext &context, const QString &text);
 Outcome breakLine(const EditContext &context);
-/// Nothing unless the text is a closing bracket that should first line up with its opener.
-std::optional<Outcome> typeCloser(const EditContext &context, const QString &text);
+/// Nothing unless the text is a bracket that should first line up with its opener, or with its "if".
+std::optional<Outcome> typeBracket(const EditContext &context, const QString &text);
 /// Nothing unless the cursor is in indentation of spaces, where Backspace goes back one level.
 std::optional<Outcome> eraseIndentation(const EditContext &context);
 /// What Tab does: indents whole lines, or inserts up to the next stop.

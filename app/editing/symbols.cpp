@@ -2,8 +2,7 @@
 
 #include "ir/navigation.h"
 #include "kernels/declarations.h"
-
-#include <QCoreApplication>
+#include "text/translation.h"
 
 namespace kernelpad {
 namespace {
@@ -61,10 +60,9 @@ std::vector<Found> functionsOf(const SymbolSource &source, QStringView containin
 
 QString Symbol::kindName() const
 {
-    static constexpr std::array Names{QT_TRANSLATE_NOOP("Symbol", "kernel"), QT_TRANSLATE_NOOP("Symbol", "device"),
-                                      QT_TRANSLATE_NOOP("Symbol", "host"),   QT_TRANSLATE_NOOP("Symbol", "function"),
-                                      QT_TRANSLATE_NOOP("Symbol", "class"),  QT_TRANSLATE_NOOP("Symbol", "module")};
-    return QCoreApplication::translate("Symbol", Names[std::size_t(kind)]);
+    static constexpr std::array Names{QT_TR_NOOP("kernel"),   QT_TR_NOOP("device"), QT_TR_NOOP("host"),
+                                      QT_TR_NOOP("function"), QT_TR_NOOP("class"),  QT_TR_NOOP("module")};
+    return tr(Names[std::size_t(kind)]);
 }
 
 SymbolSource SymbolSource::of(const TextModel &model)

@@ -15,7 +15,12 @@ Range nameIn(QStringView text, Offset cursor, Language language)
     const Range window = Range{cursor - LongestName, cursor + LongestName}.clampedTo({0, lengthOf(text)});
     const QStringView near = window.of(text);
     const Offset at = cursor - window.begin;
-    return (language == Language::Mlir ? mlirNameAt(near, at) : wordAt(near, at)).shifted(window.begin);
+    Range name = (language == Language::Mlir ? mlirNameAt(near, at) : wordAt(near, at)).shifted(window.begin);
+    // The letter of an escape, as in "a;\nb", is not part of the word after it.
+    if (name.length() > 1 && characterAt(text, name.begin - 1) == u'\\'
+        && QStringView(u"nrt").contains(text[name.begin]))
+        ++name.begin;
+    return name;
 }
 
 } // namespace
@@ -23,6 +28,16 @@ Range nameIn(QStringView text, Offset cursor, Language language)
 Range nameAt(const Colouring &colouring, Offset cursor)
 {
     return nameIn(colouring.text().string(), cursor, colouring.languageAt(cursor));
+}
+
+bool isKeyword(Colouring &colouring, Range name)
+{
+    const int line = colouring.text().lineAt(name.begin);
+    const int column = name.begin - colouring.text().lineStart(line);
+    return std::ranges::any_of(colouring.line(line, QDeadlineTimer(0)).spans, [column](const Span &span) {
+        return span.range.contains(column)
+               && (span.style == Style::Keyword || span.style == Style::ControlFlow || span.style == Style::Import);
+    });
 }
 
 std::vector<Range> occurrencesOf(const Colouring &colouring, Range name, Range within)

@@ -1,6 +1,6 @@
 #include "files/bytesource.h"
 
-#include <QCoreApplication>
+#include "text/translation.h"
 
 #include <array>
 #include <cstring>
@@ -22,7 +22,7 @@ Result<SharedBytes> ByteSource::open(const QString &path)
     auto source = std::make_shared<ByteSource>();
     source->m_file.setFileName(path);
     if (!source->m_file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
-        return Error{QCoreApplication::translate("TextFile", "cannot be read: %1").arg(source->m_file.errorString())};
+        return Error{tr("cannot be read: %1").arg(source->m_file.errorString())};
     return SharedBytes(source);
 }
 

@@ -2,8 +2,8 @@
 
 #include "files/textfile.h"
 #include "text/characters.h"
+#include "text/translation.h"
 
-#include <QCoreApplication>
 #include <QDir>
 
 namespace kernelpad {
@@ -32,7 +32,7 @@ bool holdsJust(const QString &folder, const KernelFiles &kernel)
 
 Error cannotWrite(const QString &path, const QString &cause)
 {
-    return {QCoreApplication::translate("KernelExporter", "cannot write %1: %2").arg(path, cause)};
+    return {tr("cannot write %1: %2").arg(path, cause)};
 }
 
 } // namespace

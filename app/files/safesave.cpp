@@ -1,8 +1,8 @@
 #include "files/safesave.h"
 
 #include "files/textfile.h"
+#include "text/translation.h"
 
-#include <QCoreApplication>
 #include <QFileInfo>
 #include <QSaveFile>
 #include <QTemporaryFile>
@@ -15,11 +15,6 @@
 
 namespace kernelpad {
 namespace {
-
-QString tr(const char *text)
-{
-    return QCoreApplication::translate("SafeSave", text);
-}
 
 bool writeThrough(QFileDevice &file, const QByteArray &bytes)
 {

@@ -1,18 +1,11 @@
 #include "files/textfile.h"
 
-#include <QCoreApplication>
+#include "text/translation.h"
+
 #include <QDir>
 #include <QFile>
 
 namespace kernelpad {
-namespace {
-
-QString tr(const char *text)
-{
-    return QCoreApplication::translate("TextFile", text);
-}
-
-} // namespace
 
 Result<InputStream> InputStream::open(const QString &path, qint64 startSize)
 {

@@ -2,8 +2,8 @@
 
 #include "text/characters.h"
 #include "text/indexedtext.h"
+#include "text/translation.h"
 
-#include <QCoreApplication>
 #include <QRegularExpression>
 #include <QStringConverter>
 
@@ -15,11 +15,6 @@ namespace {
 using Flag = QStringConverter::Flag;
 
 constexpr auto EndingSpellings = std::to_array<QStringView>({u"\n", u"\r\n", u"\r"});
-
-QString tr(const char *text)
-{
-    return QCoreApplication::translate("TextFormat", text);
-}
 
 // The byte order mark is treated as a character, so that it is written exactly where it was read.
 QStringDecoder decoderFor(const QByteArray &encoding)

@@ -3,8 +3,7 @@
 #include "ir/alignment.h"
 #include "ir/irline.h"
 #include "text/characters.h"
-
-#include <QCoreApplication>
+#include "text/translation.h"
 
 #include <unordered_map>
 
@@ -214,17 +213,15 @@ Result<std::vector<DiffRow>> diffOf(const ByteSource &source, const PassDump &du
 {
     const auto states = dump.statesAround(pass);
     if (!states) {
-        return Error{dump.passes()[pass].banner.isBefore
-                         ? QCoreApplication::translate("IrDiff", "the dump does not show this IR again after the pass")
-                         : QCoreApplication::translate("IrDiff", "the dump does not show this IR before the pass")};
+        return Error{dump.passes()[pass].banner.isBefore ? tr("the dump does not show this IR again after the pass")
+                                                         : tr("the dump does not show this IR before the pass")};
     }
     for (const IrState *state : {&states->first, &states->second}) {
         qint64 size = 0;
         for (const Excerpt &excerpt : *state)
             size += excerpt.range.size();
         if (size > LargestDiffedState)
-            return Error{QCoreApplication::translate("IrDiff", "the IR is larger than the limit of %1 MB for a diff")
-                             .arg(LargestDiffedState / Megabyte)};
+            return Error{tr("the IR is larger than the limit of %1 MB for a diff").arg(LargestDiffedState / Megabyte)};
     }
     std::vector<DiffRow> rows;
     if (dump.passes()[pass].hasChanged == false)

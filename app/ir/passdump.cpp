@@ -1,8 +1,7 @@
 #include "ir/passdump.h"
 
 #include "ir/irline.h"
-
-#include <QCoreApplication>
+#include "text/translation.h"
 
 #include <unordered_map>
 
@@ -205,7 +204,6 @@ void DumpScanner::endDump()
 
 QString Pass::effect() const
 {
-    const auto tr = [](const char *text) { return QCoreApplication::translate("Pass", text); };
     if (banner.hasFailed || banner.isAssembly)
         return banner.hasFailed ? tr("failed") : tr("assembly");
     if (hasChanged != true)

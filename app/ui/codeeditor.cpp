@@ -17,6 +17,9 @@
 namespace kernelpad {
 namespace {
 
+/// Marks a copy of a whole line, which is pasted above the line of the cursor.
+const QString WholeLineFormat = u"application/x-kernelpad-line"_s;
+
 QString textOf(const QMimeData &data)
 {
     QString text = data.text();
@@ -77,12 +80,24 @@ void CodeEditor::selectEverything()
 
 void CodeEditor::copySelection()
 {
+    if (!selectedText && selection().isEmpty()) {
+        auto *data = new QMimeData;
+        data->setText(model().text().line(model().text().lineAt(caret())).toString() + u'\n');
+        data->setData(WholeLineFormat, "1");
+        return QGuiApplication::clipboard()->setMimeData(data);
+    }
     if (!selectedText)
         return copy();
     if (const auto text = selectedText(); !text)
         Q_EMIT notice(text.error().message);
     else if (!text->isEmpty())
         QGuiApplication::clipboard()->setText(*text);
+}
+
+void CodeEditor::cutSelection()
+{
+    copySelection();
+    perform(selection().isEmpty() ? deleteLines(context()) : insertText(context(), {}));
 }
 
 void CodeEditor::goToMatchingBracket()
@@ -94,7 +109,7 @@ void CodeEditor::goToMatchingBracket()
 void CodeEditor::foldAtCaret()
 {
     const int line = model().text().lineAt(caret());
-    if (const auto header = isFolded(line) ? line : enclosingFold(model().colouring(), line))
+    if (const auto header = folds().isFolded(line) ? line : enclosingFold(model().colouring(), line))
         toggleFold(*header);
 }
 
@@ -117,6 +132,8 @@ bool CodeEditor::handleShortcut(const QKeyEvent *event)
         redoStep();
     else if (event->matches(QKeySequence::Copy))
         copySelection();
+    else if (event->matches(QKeySequence::Cut))
+        cutSelection();
     else if (event->matches(QKeySequence::SelectAll))
         selectEverything();
     else if (event->matches(QKeySequence::MoveToEndOfDocument) || event->matches(QKeySequence::SelectEndOfDocument))
@@ -141,7 +158,7 @@ bool CodeEditor::handleEditingKey(const QKeyEvent *event)
     else if (isPlain && event->key() == Qt::Key_Backspace)
         outcome = eraseIndentation(context());
     else if (isTyping)
-        outcome = typeCloser(context(), event->text());
+        outcome = typeBracket(context(), event->text());
     if (!outcome && isTyping) {
         outcome = insertText(context(), event->text());
         outcome->change.isTyping = true;
@@ -255,8 +272,12 @@ bool CodeEditor::canInsertFromMimeData(const QMimeData *data) const
 
 void CodeEditor::insertFromMimeData(const QMimeData *data)
 {
-    if (data->hasText())
-        perform(insertText(context(), textOf(*data)));
+    const QString text = textOf(*data);
+    const Offset lineStart = model().text().lineStart(model().text().lineAt(caret()));
+    if (data->hasFormat(WholeLineFormat) && selection().isEmpty())
+        perform({{{{Range::at(lineStart), text}}}, Selection::at(caret() + lengthOf(text))});
+    else if (data->hasText())
+        perform(insertText(context(), text));
 }
 
 void CodeEditor::dropEvent(QDropEvent *event)

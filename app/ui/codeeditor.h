@@ -21,7 +21,9 @@ public:
     void undoStep();
     void redoStep();
     void selectEverything();
+    /// With nothing selected, these two take the line.
     void copySelection();
+    void cutSelection();
     void goToMatchingBracket();
     void foldAtCaret();
     void complete();

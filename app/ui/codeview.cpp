@@ -6,7 +6,6 @@
 
 #include <QLocale>
 #include <QMimeData>
-
 #include <QScreen>
 #include <QScrollBar>
 #include <QToolTip>
@@ -33,7 +32,10 @@ CodeView::CodeView(TextModel &model, Appearance &appearance, QWidget *parent)
     moveCursor(QTextCursor::Start);
 
     connect(&appearance, &Appearance::changed, this, &CodeView::applyAppearance);
-    connect(&model, &TextModel::edited, this, &CodeView::followEdit);
+    connect(&model, &TextModel::edited, this,
+            [this](const LineChange &change) { repaintAll(change.removedLines == 1 && change.addedLines == 1); });
+    connect(&m_marks, &Marks::changed, this, [this] { repaintAll(false); });
+    connect(&m_folds, &Folds::changed, this, [this] { repaintAll(false); });
     connect(&model, &TextModel::restyled, this, [this] { repaintAll(true); });
     connect(m_picture, &ViewDocument::refused, this, &CodeView::notice);
     connect(this, &QPlainTextEdit::cursorPositionChanged, this, &CodeView::followCursor);
@@ -109,13 +111,16 @@ void CodeView::select(Selection selection, Scroll scroll)
     QTextCursor cursor(m_picture);
     cursor.setPosition(m_picture->toPosition(within(selection.anchor)));
     cursor.setPosition(m_picture->toPosition(within(selection.caret)), QTextCursor::KeepAnchor);
-    unfoldAround(cursor.block());
+    m_folds.reveal(cursor.blockNumber());
     const QPoint before(horizontalScrollBar()->value(), verticalScrollBar()->value());
     const int row = cursor.block().firstLineNumber() - before.y();
     setTextCursor(cursor);
     if (scroll == Scroll::Not) {
         horizontalScrollBar()->setValue(before.x());
         verticalScrollBar()->setValue(before.y());
+    } else if (scroll == Scroll::ToTop) {
+        constexpr int RowsOfContext = 3;
+        scrollToRow(within(selection.caret), RowsOfContext);
     } else if (scroll == Scroll::ToCentre && !isVisible()) {
         m_centresWhenShown = true; // Its size is not known yet.
     } else if (scroll == Scroll::ToCentre && (row < 0 || row >= verticalScrollBar()->pageStep() - 2)) {
@@ -131,7 +136,7 @@ Offset CodeView::offsetAt(QPoint point) const
 void CodeView::followCursor()
 {
     m_picture->loadThrough(textCursor().blockNumber());
-    unfoldAround(textCursor().block());
+    m_folds.reveal(textCursor().blockNumber());
     const int line = textCursor().blockNumber();
     repaintAll(std::exchange(m_cursorLine, line) == line && !textCursor().hasSelection());
     Q_EMIT caretMoved();
@@ -143,17 +148,6 @@ void CodeView::followScroll()
         m_gutter->update();
         Q_EMIT scrolled();
     }
-}
-
-void CodeView::followEdit(const LineChange &change)
-{
-    for (auto &[layer, marks] : m_marks) {
-        for (Mark &mark : marks) {
-            if (mark.range.end > change.shift.removed.begin)
-                mark.range = {change.shift.map(mark.range.begin, Shift::Side::After), change.shift.map(mark.range.end)};
-        }
-    }
-    repaintAll(change.removedLines == 1 && change.addedLines == 1);
 }
 
 void CodeView::repaintAll(bool mayWait)
@@ -268,80 +262,16 @@ void CodeView::keepLinesUnwrapped()
     applyAppearance();
 }
 
-void CodeView::setMarks(Layer layer, std::vector<Mark> marks)
-{
-    if (marks.empty() && m_marks[layer].empty())
-        return;
-    m_marks[layer] = std::move(marks);
-    viewport()->update();
-    m_gutter->update();
-}
-
-std::vector<Mark> CodeView::marksIn(Range range) const
-{
-    constexpr std::size_t MostPerLayer = 2000;
-    std::vector<Mark> found;
-    for (const auto &[layer, marks] : m_marks) {
-        auto mark =
-            std::ranges::partition_point(marks, [&](const Mark &each) { return each.range.begin < range.begin; });
-        if (mark != marks.begin() && std::prev(mark)->range.end >= range.begin)
-            --mark;
-        for (const std::size_t limit = found.size() + MostPerLayer;
-             mark != marks.end() && mark->range.begin <= range.end && found.size() < limit; ++mark)
-            found.push_back(*mark);
-    }
-    return found;
-}
-
-bool CodeView::isFolded(int line) const
-{
-    const QTextBlock next = m_picture->findBlockByNumber(line + 1);
-    return next.isValid() && !next.isVisible();
-}
-
-void CodeView::setFolded(int first, int last, bool isFolded)
-{
-    if (last >= m_picture->blockCount())
-        m_picture->loadThrough(last);
-    for (QTextBlock block = m_picture->findBlockByNumber(first); block.isValid() && first++ <= last;
-         block = block.next()) {
-        block.setVisible(!isFolded);
-        block.setLineCount(isFolded ? 0 : std::max(1, block.lineCount()));
-    }
-    auto *layout = static_cast<QPlainTextDocumentLayout *>(m_picture->documentLayout());
-    Q_EMIT layout->documentSizeChanged(layout->documentSize());
-    viewport()->update();
-    m_gutter->update();
-}
-
-void CodeView::unfoldAround(const QTextBlock &block)
-{
-    if (!block.isValid() || block.isVisible())
-        return;
-    QTextBlock first = block;
-    QTextBlock last = block;
-    while (first.previous().isValid() && !first.previous().isVisible())
-        first = first.previous();
-    while (last.next().isValid() && !last.next().isVisible())
-        last = last.next();
-    setFolded(first.blockNumber(), last.blockNumber(), false);
-}
-
 void CodeView::toggleFold(int line)
 {
-    if (isFolded(line))
-        return unfoldAround(m_picture->findBlockByNumber(line + 1));
+    if (m_folds.isFolded(line))
+        return m_folds.reveal(line + 1);
     const auto last = endOfFold(m_model.colouring(), line);
     if (!last)
         return;
     if (Range{line + 1, *last}.touches(textCursor().blockNumber()))
         select(Selection::at(m_model.text().lineRange(line).end));
-    setFolded(line + 1, *last, true);
-}
-
-void CodeView::unfoldAll()
-{
-    setFolded(0, m_picture->blockCount() - 1, false);
+    m_folds.setHidden(line + 1, *last, true);
 }
 
 QString CodeView::labelOfHidden(Range range) const
@@ -386,7 +316,7 @@ QString CodeView::toolTipAt(QPoint point)
     if (!offset)
         return {};
     QStringList messages;
-    for (const Mark &mark : marksIn(m_model.text().lineRange(m_model.text().lineAt(*offset)))) {
+    for (const Mark &mark : m_marks.in(m_model.text().lineRange(m_model.text().lineAt(*offset)))) {
         if (!mark.message.isEmpty() && mark.range.touches(*offset))
             messages.append(mark.message);
     }

@@ -1,25 +1,15 @@
 #pragma once
 
+#include "editing/marks.h"
 #include "syntax/syntaxhighlighter.h"
 #include "ui/appearance.h"
-#include "ui/viewdocument.h"
+#include "ui/folds.h"
 
 #include <QPlainTextEdit>
-
-#include <map>
 
 namespace kernelpad {
 
 class Gutter;
-
-/// Something to point out in the text.
-struct Mark {
-    enum class Kind : quint8 { Match, Use, Note, Warning, Error };
-
-    Range range;
-    Kind kind = Kind::Match;
-    QString message;
-};
 
 /// Shows a model in colour. All offsets here are the model's, not the QTextDocument's.
 class CodeView : public QPlainTextEdit
@@ -27,8 +17,7 @@ class CodeView : public QPlainTextEdit
     Q_OBJECT
 
 public:
-    enum class Scroll : quint8 { Not, IntoView, ToCentre };
-    enum class Layer : quint8 { Matches, Uses, Problems };
+    enum class Scroll : quint8 { Not, IntoView, ToCentre, ToTop };
 
     struct Row {
         QTextBlock block;
@@ -59,14 +48,9 @@ public:
     int rowCount() const;
     void keepLinesUnwrapped();
 
-    /// The marks are in order of their start. They move with edits.
-    void setMarks(Layer layer, std::vector<Mark> marks);
-    std::vector<Mark> marksIn(Range range) const;
-
-    bool isFolded(int line) const;
-    void setFolded(int first, int last, bool isFolded);
+    Marks &marks() { return m_marks; }
+    Folds &folds() { return m_folds; }
     void toggleFold(int line);
-    void unfoldAll();
 
     /// What stands for a hidden part of a line.
     QString labelOfHidden(Range range) const;
@@ -99,12 +83,10 @@ private:
     void layOutGutter();
     void colour(const QTextBlock &block, QDeadlineTimer deadline);
 
-    void unfoldAround(const QTextBlock &block);
     void followCursor();
     void followScroll();
     /// Qt repaints the line being typed in at once. What else has changed can wait until that is on screen.
     void repaintAll(bool mayWait);
-    void followEdit(const LineChange &change);
     void keepPlaceThroughChanges();
     QString toolTipAt(QPoint point);
 
@@ -113,7 +95,8 @@ private:
     ViewDocument *m_picture;
     SyntaxHighlighter *m_highlighter;
     Gutter *m_gutter;
-    std::map<Layer, std::vector<Mark>> m_marks;
+    Marks m_marks{m_model};
+    Folds m_folds{*m_picture};
     std::optional<Place> m_keptPlace;
     QTimer m_laterRepaint;
     int m_topRow = 0;

@@ -1,6 +1,7 @@
 #include "ui/dialogs.h"
 
 #include "text/range.h"
+#include "text/translation.h"
 
 #include <QCoreApplication>
 #include <QPushButton>
@@ -39,8 +40,7 @@ bool confirm(QWidget *parent, const QString &situation, const QString &consequen
 QMessageBox::StandardButton askToSave(QWidget *parent, const QString &title)
 {
     QMessageBox box(parent);
-    prepare(box, QMessageBox::Question, QCoreApplication::translate("Dialogs", "Save the changes to %1?").arg(title),
-            QCoreApplication::translate("Dialogs", "They are lost if you do not."));
+    prepare(box, QMessageBox::Question, tr("Save the changes to %1?").arg(title), tr("They are lost if you do not."));
     box.setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return static_cast<QMessageBox::StandardButton>(box.exec());
 }

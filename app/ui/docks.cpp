@@ -32,6 +32,7 @@ QDockWidget *Docks::add(QWidget *panel, const QString &id, const QString &title,
     connect(action, &QAction::triggered, this, [this, dock, action] {
         const bool isInFront = dock->isVisible() && !dock->visibleRegion().isEmpty();
         isInFront ? dock->hide() : present(dock);
+        m_askedFor.insert(dock);
         (isInFront ? m_window.centralWidget() : dock->widget())->setFocus();
         action->setChecked(!isInFront);
     });
@@ -42,18 +43,27 @@ QDockWidget *Docks::add(QWidget *panel, const QString &id, const QString &title,
 void Docks::hideAllBut(const QString &id)
 {
     for (QDockWidget *dock : m_window.findChildren<QDockWidget *>(Qt::FindDirectChildrenOnly)) {
-        dock->setProperty("wasShown", !dock->isHidden());
+        if (!dock->isHidden())
+            m_sized.insert(dock);
         if (dock->objectName() != id)
             dock->hide();
     }
+}
+
+void Docks::withdraw(QDockWidget *dock)
+{
+    if (!m_askedFor.contains(dock))
+        dock->hide();
 }
 
 void Docks::present(QDockWidget *dock)
 {
     constexpr int SideShare = 4;
     const bool isAtSide = m_window.dockWidgetArea(dock) != Qt::BottomDockWidgetArea;
-    const bool isFirstTime = dock->isHidden() && !dock->property("wasShown").toBool();
-    dock->setProperty("wasShown", true);
+    const bool isFirstTime = dock->isHidden() && !m_sized.contains(dock);
+    m_sized.insert(dock);
+    if (dock->isHidden())
+        m_askedFor.remove(dock);
     dock->show();
     dock->raise();
     if (isFirstTime)

@@ -5,6 +5,8 @@
 class QDockWidget;
 class QMainWindow;
 
+#include <QSet>
+
 namespace kernelpad {
 
 /// The panels around the workspace. Each appears when it has something to show.
@@ -20,6 +22,8 @@ public:
                      const QKeySequence &shortcut);
     /// Brings a panel to the front without taking the focus.
     void present(QDockWidget *dock);
+    /// Hides a panel again, unless the user has asked for it.
+    void withdraw(QDockWidget *dock);
     void hideAllBut(const QString &id);
     const QList<QAction *> &actions() const { return m_actions; }
 
@@ -27,6 +31,8 @@ private:
     QMainWindow &m_window;
     QDockWidget *m_firstAtSide = nullptr;
     QList<QAction *> m_actions;
+    QSet<const QDockWidget *> m_sized;
+    QSet<const QDockWidget *> m_askedFor;
 };
 
 } // namespace kernelpad

@@ -1,8 +1,11 @@
 #include "ui/editmenu.h"
 
 #include "document/excerpt.h"
+#include "editing/rename.h"
+#include "editing/words.h"
 #include "ui/findbar.h"
 #include "ui/icons.h"
+#include "ui/picker.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -10,6 +13,19 @@
 #include <QToolBar>
 
 namespace kernelpad {
+namespace {
+
+QString titleOf(RenameScope::Kind kind)
+{
+    switch (kind) {
+    case RenameScope::Kind::Uses: return EditMenu::tr("Rename this definition and its uses");
+    case RenameScope::Kind::Kernel: return EditMenu::tr("Rename in this kernel");
+    case RenameScope::Kind::File: break;
+    }
+    return EditMenu::tr("Rename in the whole file");
+}
+
+} // namespace
 
 EditMenu::EditMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar)
     : QMenu(tr("&Edit"), &workspace)
@@ -37,9 +53,9 @@ EditMenu::EditMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar)
 
 void EditMenu::addClipboardActions(ActionSet &actions, QToolBar &toolBar)
 {
-    m_contextActions << actions.addForEditor(this, tr("Cu&t"), standardKeys(QKeySequence::Cut), &CodeEditor::cut, true)
-                     << actions.addForEditor(this, tr("&Copy"), standardKeys(QKeySequence::Copy),
-                                             &CodeEditor::copySelection);
+    m_contextActions << actions.addForEditor(
+        this, tr("Cu&t"), standardKeys(QKeySequence::Cut), &CodeEditor::cutSelection,
+        true) << actions.addForEditor(this, tr("&Copy"), standardKeys(QKeySequence::Copy), &CodeEditor::copySelection);
     QAction *html = actions.addForEditor(this, tr("Copy as &HTML"), {Qt::CTRL | Qt::SHIFT | Qt::Key_C},
                                          [this](CodeEditor &editor) { copyAsHtml(editor); });
     html->setIcon(themedIcon(u"copy"));
@@ -47,7 +63,7 @@ void EditMenu::addClipboardActions(ActionSet &actions, QToolBar &toolBar)
     m_contextActions << html
                      << actions.addForEditor(this, tr("&Paste"), standardKeys(QKeySequence::Paste), &CodeEditor::paste,
                                              true)
-                     << actions.addForEditor(this, tr("Select &All"), standardKeys(QKeySequence::SelectAll),
+                     << actions.addForEditor(this, tr("Se&lect All"), standardKeys(QKeySequence::SelectAll),
                                              &CodeEditor::selectEverything);
 }
 
@@ -65,6 +81,8 @@ void EditMenu::addFindActions(ActionSet &actions, QToolBar &toolBar)
     // Ctrl+G, which some desktops use here, goes to a line.
     add(tr("Find &Next"), {Qt::Key_F3}, &FindBar::step, false);
     add(tr("Find Pre&vious"), {Qt::SHIFT | Qt::Key_F3}, &FindBar::step, true);
+    m_contextActions << actions.addForEditor(
+        this, tr("Ren&ame…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_R}, [this](CodeEditor &) { rename(); }, true);
 }
 
 void EditMenu::addLineActions(ActionSet &actions)
@@ -77,10 +95,39 @@ void EditMenu::addLineActions(ActionSet &actions)
     m_contextActions << add(tr("Toggle Co&mment"), {Qt::CTRL | Qt::Key_Slash}, toggleComment);
     add(tr("&Indent"), {Qt::CTRL | Qt::Key_BracketRight}, indentLines);
     add(tr("Unind&ent"), {Qt::CTRL | Qt::Key_BracketLeft}, unindentLines);
-    add(tr("Duplicate &Lines"), {Qt::CTRL | Qt::SHIFT | Qt::Key_D}, duplicateLines);
+    add(tr("Duplicate Lines"), {Qt::CTRL | Qt::SHIFT | Qt::Key_D}, duplicateLines);
     add(tr("Delete Line&s"), {Qt::CTRL | Qt::SHIFT | Qt::Key_K}, deleteLines);
     add(tr("M&ove Lines Up"), {Qt::ALT | Qt::Key_Up}, moveLinesUp);
     add(tr("Move Lines Down"), {Qt::ALT | Qt::Key_Down}, moveLinesDown);
+}
+
+/// Always in the source, whose cursor follows the pane's: a function's other uses are outside its kernel.
+void EditMenu::rename()
+{
+    const QPointer<CodeEditor> editor = &m_workspace.page()->editor();
+    TextModel &model = editor->model();
+    model.settle();
+    const Offset cursor = editor->caret();
+    const std::vector<RenameScope> scopes = renameScopesAt(model, cursor);
+    if (scopes.empty()) {
+        Q_EMIT m_workspace.notice(tr("There is no name at the cursor."));
+        return;
+    }
+    const auto offer = [=, this, revision = model.revision()](const QString &name) {
+        std::vector<Picker::Entry> entries;
+        for (const RenameScope &scope : name.isEmpty() ? std::vector<RenameScope>() : scopes) {
+            const QString places = scope.places.size() == 1 ? tr("1 place") : tr("%1 places").arg(scope.places.size());
+            entries.push_back({titleOf(scope.kind), places, [=, this] {
+                                   // The file may have been reloaded under the popup.
+                                   if (editor && editor->model().revision() == revision
+                                       && editor->perform(scope.renamedTo(name, cursor)))
+                                       Q_EMIT m_workspace.notice(tr("Renamed in %1.").arg(places));
+                               }});
+        }
+        return entries;
+    };
+    Picker::pick(m_workspace.window(), tr("New name"), offer,
+                 model.text().slice(nameAt(model.colouring(), cursor)).toString());
 }
 
 void EditMenu::copyAsHtml(CodeEditor &editor)

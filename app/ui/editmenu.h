@@ -27,6 +27,7 @@ private:
     void addClipboardActions(ActionSet &actions, QToolBar &toolBar);
     void addFindActions(ActionSet &actions, QToolBar &toolBar);
     void addLineActions(ActionSet &actions);
+    void rename();
     void copyAsHtml(CodeEditor &editor);
     void putOnClipboard(const Copy &copy);
 

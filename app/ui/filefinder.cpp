@@ -12,13 +12,8 @@ FileFinder::FileFinder(LargeFilePage &page)
     constexpr int ReportMs = 100;
     m_reporter.setInterval(ReportMs);
     connect(&m_reporter, &QTimer::timeout, this,
-            [this] { Q_EMIT statusChanged(tr("Searching… %1%").arg(static_cast<int>(100 * m_progress->share))); });
+            [this] { Q_EMIT statusChanged(tr("Searching… %1%").arg(m_job.percent())); });
     connect(&page.file(), &TextModel::restyled, this, &FileFinder::markWindow);
-}
-
-FileFinder::~FileFinder()
-{
-    m_progress->isCancelled = true;
 }
 
 void FileFinder::setSearch(std::optional<Search> search, bool /*isInKernelsOnly*/)
@@ -35,18 +30,15 @@ void FileFinder::step(bool isBackward)
 
 void FileFinder::start(ByteOffset from, bool isBackward)
 {
-    std::exchange(m_progress, std::make_shared<Progress>())->isCancelled = true;
     m_job.cancel();
     m_reporter.stop();
     Q_EMIT statusChanged({});
     if (!m_search)
         return;
     m_reporter.start();
-    m_job.start([source = m_page.bytes(), search = *m_search, progress = m_progress, from, isBackward] {
-        return findInFile(*source, search, from, isBackward, [&progress](double share) {
-            progress->share = share;
-            return !progress->isCancelled;
-        });
+    m_job.start([source = m_page.bytes(), search = *m_search, from, isBackward](Progress &progress) {
+        return findInFile(*source, search, from, isBackward,
+                          [&progress](double share) { return progress.report(share); });
     });
 }
 
@@ -63,7 +55,7 @@ void FileFinder::markWindow()
     std::vector<Mark> marks;
     for (const Range range : m_search ? m_search->findAll(m_page.file().text().string()) : std::vector<Range>())
         marks.push_back({range});
-    m_page.editor().setMarks(CodeView::Layer::Matches, std::move(marks));
+    m_page.editor().marks().set(Marks::Layer::Matches, std::move(marks));
 }
 
 } // namespace kernelpad

@@ -14,24 +14,17 @@ class FileFinder : public Finder
 
 public:
     explicit FileFinder(LargeFilePage &page);
-    ~FileFinder() override;
 
     void setSearch(std::optional<Search> search, bool isInKernelsOnly) override;
     void step(bool isBackward) override;
 
 private:
-    struct Progress {
-        std::atomic_bool isCancelled = false;
-        std::atomic<double> share = 0;
-    };
-
     void start(ByteOffset from, bool isBackward);
     void take(std::optional<ByteRange> match);
     void markWindow();
 
     LargeFilePage &m_page;
     std::optional<Search> m_search;
-    std::shared_ptr<Progress> m_progress = std::make_shared<Progress>();
     Background<std::optional<ByteRange>> m_job;
     QTimer m_reporter;
 };

@@ -44,6 +44,12 @@ FileMenu::FileMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar)
               u"folder");
     QMenu *recent = addMenu(tr("Open &Recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecentFiles(recent); });
+    actions.add(this, tr("Reo&pen Closed Tab"), {Qt::CTRL | Qt::SHIFT | Qt::Key_T}, [this] {
+        if (const auto place = m_workspace.tabs().takeLastClosed())
+            m_workspace.open(*place);
+        else
+            Q_EMIT m_workspace.notice(tr("No file has been closed."));
+    });
     actions.addForEditor(this, tr("Open Selection as &Document"), {}, [this](CodeEditor &editor) {
         const auto excerpt = m_workspace.page()->excerpt(editor);
         if (excerpt)

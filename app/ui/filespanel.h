@@ -1,10 +1,11 @@
 #pragma once
 
-#include "document/folderindex.h"
+#include "document/folderfilter.h"
 #include "ui/workspace.h"
 
 class QLabel;
-class QTreeView;
+class QLineEdit;
+class QListView;
 
 namespace kernelpad {
 
@@ -18,14 +19,24 @@ public:
 
     FolderIndex &index() { return m_index; }
     void step(int rows);
+    void focusFilter();
+
+Q_SIGNALS:
+    void wantsToBeSeen();
+
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
 
 private:
     void build();
+    void preview(const QModelIndex &index);
     void markCurrentFile();
 
     Workspace &m_workspace;
     FolderIndex m_index;
-    QTreeView *m_list = nullptr;
+    FolderFilter m_filter{m_index};
+    QLineEdit *m_field = nullptr;
+    QListView *m_list = nullptr;
     QLabel *m_status = nullptr;
     bool m_isMarking = false;
 };

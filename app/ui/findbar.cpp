@@ -1,5 +1,6 @@
 #include "ui/findbar.h"
 
+#include "editing/words.h"
 #include "ui/icons.h"
 
 #include <QBoxLayout>
@@ -93,7 +94,9 @@ QToolButton *FindBar::makeOption(const QString &label, const QString &name, cons
 void FindBar::open(bool withReplace)
 {
     constexpr int LongestSeed = 200;
-    const QStringView selected = m_editor.model().text().slice(m_editor.selection().range());
+    const Selection selection = m_editor.selection();
+    const QStringView selected = m_editor.model().text().slice(
+        selection.isEmpty() && isHidden() ? nameAt(m_editor.model().colouring(), selection.caret) : selection.range());
     const bool isMatch = isVisible() && m_isRegex->isChecked();
     if (!selected.isEmpty() && selected.size() <= LongestSeed && !selected.contains(u'\n') && !isMatch)
         m_query->setText(m_isRegex->isChecked() ? QRegularExpression::escape(selected) : selected.toString());

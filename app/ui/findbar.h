@@ -15,7 +15,7 @@ class FindBar : public QWidget
 public:
     FindBar(std::unique_ptr<Finder> finder, CodeEditor &editor);
 
-    /// Takes the selection, if that is part of one line, as the text to find.
+    /// Takes the selection, if that is part of one line, or else the name at the cursor as the text to find.
     void open(bool withReplace);
     void step(bool isBackward);
     void dismiss();

@@ -62,8 +62,11 @@ void EditorFinder::take(std::vector<Range> matches)
     marks.reserve(m_matches.size());
     for (const Range range : m_matches)
         marks.push_back({range});
-    m_editor.setMarks(CodeView::Layer::Matches, std::move(marks));
-    const auto first = nextMatch(m_matches, {m_editor.selection().range().begin, -1}, false);
+    m_editor.marks().set(Marks::Layer::Matches, std::move(marks));
+    const Offset from = m_editor.selection().range().begin;
+    const auto around = std::ranges::partition_point(m_matches, [from](Range match) { return match.end < from; });
+    const bool isOnMatch = m_editor.selection().isEmpty() && around != m_matches.end() && around->touches(from);
+    const auto first = nextMatch(m_matches, {isOnMatch ? around->begin : from, -1}, false);
     if (std::exchange(m_jumps, false) && first)
         m_editor.select(Selection::of(m_matches[*first]), CodeView::Scroll::ToCentre);
     reportStatus();

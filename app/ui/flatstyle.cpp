@@ -105,6 +105,8 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
 void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, QPainter *painter,
                             const QWidget *widget) const
 {
+    if (element == CE_ProgressBarGroove)
+        return painter->fillRect(option->rect, option->palette.mid());
     if (element != CE_TabBarTabShape)
         return QProxyStyle::drawControl(element, option, painter, widget);
     const QRect rect = option->rect;

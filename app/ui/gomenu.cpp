@@ -31,10 +31,15 @@ GoMenu::GoMenu(Workspace &workspace, ActionSet &actions, FilesPanel &files)
         this, tr("Next &Kernel"), {Qt::Key_F2}, [this] { stepKernel(false); }, actions.hasKernels());
     actions.add(
         this, tr("Previous K&ernel"), {Qt::SHIFT | Qt::Key_F2}, [this] { stepKernel(true); }, actions.hasKernels());
+    addSeparator();
     actions.add(
         this, tr("&Next File in Folder"), {Qt::Key_F4}, [&files] { files.step(1); }, hasFiles);
     actions.add(
         this, tr("&Previous File in Folder"), {Qt::SHIFT | Qt::Key_F4}, [&files] { files.step(-1); }, hasFiles);
+    actions.add(
+        this, tr("F&ilter Files in Folder…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_F}, [&files] { files.focusFilter(); },
+        hasFiles);
+    addSeparator();
     actions.add(
         this, tr("Next &Tab"), {Qt::CTRL | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageDown},
         [this] { m_workspace.tabs().cycle(1); }, actions.hasPage());
@@ -62,8 +67,8 @@ void GoMenu::pickFile()
         add(page->path(), tr("open"));
     for (const QString &path : m_workspace.appearance().settings().recentFiles())
         add(path, tr("recent"));
-    for (int row = 0; row < m_files.index().rowCount(); ++row)
-        add(m_files.index().pathAt(row), {});
+    for (const QString &path : m_files.index().paths())
+        add(path, {});
     Picker::pick(m_workspace.window(), tr("Go to file"), Picker::matching(std::move(entries)));
 }
 

@@ -46,11 +46,11 @@ void Gutter::paintEvent(QPaintEvent *event)
         painter.setPen(QPen(isCurrent ? scheme.currentLineNumber : scheme.lineNumber, 1.3));
         if (const auto number = model.lineNumber(row.line))
             painter.drawText(numberRect, Qt::AlignRight | Qt::AlignVCenter, QString::number(*number));
-        const bool isFolded = m_view.isFolded(row.line);
+        const bool isFolded = m_view.folds().isFolded(row.line);
         if (isFolded || (underMouse() && startsFold(model.colouring(), row.line)))
             paintHandle(painter, {numberRect.topRight(), QSizeF(handleWidth(), height)}, isFolded);
 
-        const auto marks = m_view.marksIn(model.text().lineRange(row.line));
+        const auto marks = m_view.marks().in(model.text().lineRange(row.line));
         const auto worst = std::ranges::max_element(marks, {}, &Mark::kind);
         if (worst != marks.end() && worst->kind >= Mark::Kind::Warning)
             painter.fillRect(QRectF(1, row.rect.top() + 1, 4, height - 2), colourOf(worst->kind, scheme));

@@ -1,10 +1,10 @@
 #include "ui/kernelpane.h"
 
+#include "ui/elidedlabel.h"
 #include "ui/ptxview.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>
-#include <QLabel>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QTabBar>
@@ -15,16 +15,14 @@ namespace kernelpad {
 KernelPane::KernelPane(Appearance &appearance)
     : m_panel(std::make_unique<EditorPanel>(m_model, appearance))
     , m_tabs(new QTabBar)
-    , m_caveat(new QLabel)
+    , m_caveat(new ElidedLabel)
     , m_openFile(new QToolButton)
 {
     m_tabs->setDocumentMode(true);
     m_tabs->setDrawBase(false);
     m_tabs->setExpanding(false);
     m_tabs->setAccessibleName(tr("Kernel files"));
-    m_caveat->setTextFormat(Qt::PlainText);
-    m_caveat->setForegroundRole(QPalette::PlaceholderText);
-    m_caveat->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_caveat->setContentsMargins(6, 0, 0, 0);
     m_caveat->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_openFile->setAutoRaise(true);
     CodeEditor &editor = m_panel->editor();
@@ -113,7 +111,6 @@ void KernelPane::setSource(Document *document, CodeEditor *source)
     leavePtx();
     if (m_source) {
         m_source->disconnect(this);
-
         m_source->model().disconnect(this);
     }
     m_source = document ? source : nullptr;

@@ -65,6 +65,8 @@ void MainWindow::addPanels()
     QDockWidget *problems =
         m_docks.add(m_problems, u"problems"_s, tr("Pro&blems"), Qt::BottomDockWidgetArea, Qt::ALT | Qt::Key_4);
     connect(m_problems, &ProblemsPanel::hasNews, this, [this, problems] { m_docks.present(problems); });
+    connect(m_problems, &ProblemsPanel::becameEmpty, this, [this, problems] { m_docks.withdraw(problems); });
+    connect(m_files, &FilesPanel::wantsToBeSeen, this, [this] { m_docks.present(m_filesDock); });
     connect(m_workspace, &Workspace::folderRequested, this, [this](const QString &path) {
         m_files->index().open(path);
         m_settings.addRecentFile(m_files->index().folder());

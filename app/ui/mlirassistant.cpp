@@ -34,7 +34,7 @@ void MlirAssistant::markUses()
     std::vector<Mark> marks;
     for (const Range range : context ? context->uses(m_editor.visibleRange()) : std::vector<Range>())
         marks.push_back({range, Mark::Kind::Use});
-    m_editor.setMarks(CodeView::Layer::Uses, std::move(marks));
+    m_editor.marks().set(Marks::Layer::Uses, std::move(marks));
 }
 
 void MlirAssistant::updateNoise()
@@ -45,7 +45,7 @@ void MlirAssistant::updateNoise()
     if (foldsBlobs == m_foldsBlobs && hidesLocations == m_hidesLocations)
         return;
     if (std::exchange(m_hidesLocations, hidesLocations))
-        m_editor.unfoldAll();
+        m_editor.folds().revealAll();
     m_foldsBlobs = foldsBlobs;
     m_editor.picture().setNoiseFinder([isMlir, hidesLocations](QStringView line) {
         std::vector<Range> noise = isMlir ? ir::noiseIn(line, hidesLocations) : std::vector<Range>();
@@ -72,7 +72,7 @@ void MlirAssistant::hideLocationAliases(int first, int end)
         while (line < end && isHidden(line))
             ++line;
         if (line > start)
-            m_editor.setFolded(start, line - 1, true);
+            m_editor.folds().setHidden(start, line - 1, true);
     }
 }
 

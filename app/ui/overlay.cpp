@@ -90,7 +90,7 @@ std::vector<std::pair<Range, QColor>> Overlay::highlights() const
     const Selection selection = m_view.selection();
     const Range visible{rangeOf(m_rows.front()).begin, rangeOf(m_rows.back()).end};
     bool hasUses = false;
-    for (const Mark &mark : m_view.marksIn(visible)) {
+    for (const Mark &mark : m_view.marks().in(visible)) {
         hasUses |= mark.kind == Mark::Kind::Use;
         if (mark.kind <= Mark::Kind::Use)
             result.emplace_back(mark.range, colourOf(mark.kind, m_scheme));
@@ -98,8 +98,9 @@ std::vector<std::pair<Range, QColor>> Overlay::highlights() const
     if (m_view.hasFocus() && selection.range().length() < WidestSearch) {
         const Range name = nameAt(colouring, selection.caret);
         const Range near = visible.clampedTo({selection.caret - WidestSearch, selection.caret + WidestSearch});
-        const auto same =
-            hasUses || !name.contains(selection.range()) ? std::vector<Range>() : occurrencesOf(colouring, name, near);
+        const auto same = hasUses || !name.contains(selection.range()) || isKeyword(colouring, name)
+                              ? std::vector<Range>()
+                              : occurrencesOf(colouring, name, near);
         for (const Range range : same.size() > 1 ? same : std::vector<Range>())
             result.emplace_back(range, colourOf(Mark::Kind::Use, m_scheme));
         if (const auto brackets = bracketsAt(colouring, selection.caret, QDeadlineTimer(BracketMs))) {
@@ -151,7 +152,7 @@ std::vector<Overlay::Badge> Overlay::badges() const
         // At the right edge, unless that would cover the text.
         const qreal width =
             QFontMetricsF(badgeFont()).horizontalAdvance(infoOf(zone->language).title.toString()) + 2 * Padding;
-        const qreal textEnd = ends.back().right() + (m_view.isFolded(row.line) ? 8 : 2) * Padding;
+        const qreal textEnd = ends.back().right() + (m_view.folds().isFolded(row.line) ? 8 : 2) * Padding;
         const qreal left = std::max(textEnd, row.rect.right() - width - Padding);
         result.push_back(
             {{left, ends.back().top() + 1, width, ends.back().height() - 2}, zone->language, zone->range.begin});
@@ -172,7 +173,7 @@ void Overlay::paintProblems(QPainter &painter, const Row &row) const
 {
     constexpr qreal Step = 2;
     constexpr qreal Narrowest = 8;
-    for (const Mark &mark : m_view.marksIn(rangeOf(row))) {
+    for (const Mark &mark : m_view.marks().in(rangeOf(row))) {
         if (mark.kind < Mark::Kind::Note)
             continue;
         painter.setPen(QPen(colourOf(mark.kind, m_scheme), 1.1));
@@ -200,7 +201,7 @@ void Overlay::paintAboveText(const QRect &area) const
                 paintLabel(painter, rect, m_view.labelOfHidden(hidden.shifted(line.begin)));
         }
         for (const QRectF &end :
-             m_view.isFolded(row.line) ? m_view.rectsOf(row, Range::at(line.end)) : std::vector<QRectF>())
+             m_view.folds().isFolded(row.line) ? m_view.rectsOf(row, Range::at(line.end)) : std::vector<QRectF>())
             paintLabel(painter, {end.left() + Padding, end.top(), 5 * Padding, end.height()}, {});
     }
     painter.setFont(badgeFont());

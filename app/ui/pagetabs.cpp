@@ -2,7 +2,10 @@
 
 #include "ui/documentpage.h"
 
+#include <QClipboard>
 #include <QDir>
+#include <QGuiApplication>
+#include <QMenu>
 #include <QMouseEvent>
 #include <QTabBar>
 
@@ -17,6 +20,8 @@ PageTabs::PageTabs()
     tabBar()->setAccessibleName(tr("Open files"));
     tabBar()->setFocusPolicy(Qt::TabFocus);
     tabBar()->installEventFilter(this);
+    tabBar()->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(tabBar(), &QWidget::customContextMenuRequested, this, &PageTabs::showMenu);
     connect(this, &QTabWidget::tabCloseRequested, this, [this](int index) { closePage(pageAt(index)); });
     connect(this, &QTabWidget::tabBarDoubleClicked, this, [this](int index) { keep(pageAt(index)); });
 }
@@ -116,9 +121,36 @@ bool PageTabs::closePage(Page *page)
 {
     if (!page || !confirmClosing(page))
         return false;
+    if (!page->path().isEmpty())
+        m_closed.push_back({page->path(), page->location()});
     discard(page);
     relabel();
     return true;
+}
+
+std::optional<FilePlace> PageTabs::takeLastClosed()
+{
+    if (m_closed.empty())
+        return std::nullopt;
+    FilePlace last = m_closed.back();
+    m_closed.pop_back();
+    return last;
+}
+
+void PageTabs::showMenu(QPoint point)
+{
+    Page *page = pageAt(tabBar()->tabAt(point));
+    if (!page)
+        return;
+    const auto closeOthers = [this, page] {
+        std::ranges::all_of(pages(), [this, page](Page *other) { return other == page || closePage(other); });
+    };
+    QMenu menu(this);
+    menu.addAction(tr("&Close"), this, [this, page] { closePage(page); });
+    menu.addAction(tr("Close &Others"), this, closeOthers)->setEnabled(count() > 1);
+    menu.addAction(tr("Copy &Path"), this, [page] { QGuiApplication::clipboard()->setText(page->path()); })
+        ->setEnabled(!page->path().isEmpty());
+    menu.exec(tabBar()->mapToGlobal(point));
 }
 
 bool PageTabs::confirmClosingAll()

@@ -28,6 +28,8 @@ public:
     bool closePage(Page *page);
     bool confirmClosingAll();
     void cycle(int steps);
+    /// Where the file that was closed last had its cursor. Each is given once.
+    std::optional<FilePlace> takeLastClosed();
 
 Q_SIGNALS:
     /// A page has come or gone, or its title or modified state has changed.
@@ -40,9 +42,11 @@ private:
     bool confirmClosing(Page *page);
     void discard(Page *page);
     void relabel();
+    void showMenu(QPoint point);
     void watchFiles();
 
     QPointer<Page> m_preview;
+    std::vector<FilePlace> m_closed;
     std::unique_ptr<FileWatcher> m_watcher;
 };
 

@@ -35,11 +35,6 @@ PassesPanel::PassesPanel(Workspace &workspace)
     connect(&workspace, &Workspace::pageChanged, this, &PassesPanel::followPage);
 }
 
-PassesPanel::~PassesPanel()
-{
-    m_progress->isCancelled = true;
-}
-
 void PassesPanel::showEvent(QShowEvent *event)
 {
     if (!m_list) {
@@ -94,7 +89,6 @@ void PassesPanel::followPage()
     if (m_page)
         m_page->disconnect(&m_pause);
     m_page = page;
-    m_progress->isCancelled = true;
     m_job.cancel();
     take({});
     if (!page)
@@ -115,17 +109,14 @@ void PassesPanel::scan()
         || (document
             && (document->language() == Language::Python || !document->text().string().contains(u" IR Dump "))))
         return take({});
-    m_progress = std::make_shared<Progress>();
-    m_job.start(
-        [bytes = m_page->bytes(), text = document ? document->text().string() : QString(), progress = m_progress] {
-            const SharedBytes source = bytes ? bytes : std::make_shared<ByteSource>(text.toUtf8());
-            const ByteOffset end = source->end();
-            LineReader reader(*source, {{}, end});
-            return Scanned{source, std::make_shared<ir::PassDump>(ir::PassDump::scan(reader, [&](ByteOffset reached) {
-                               progress->share = double(reached - ByteOffset{}) / double(end - ByteOffset{});
-                               return !progress->isCancelled;
-                           }))};
-        });
+    m_job.start([bytes = m_page->bytes(), text = document ? document->text().string() : QString()](Progress &progress) {
+        const SharedBytes source = bytes ? bytes : std::make_shared<ByteSource>(text.toUtf8());
+        const ByteOffset end = source->end();
+        LineReader reader(*source, {{}, end});
+        return Scanned{source, std::make_shared<ir::PassDump>(ir::PassDump::scan(reader, [&](ByteOffset reached) {
+                           return progress.report(double(reached - ByteOffset{}) / double(end - ByteOffset{}));
+                       }))};
+    });
     m_reporter.start();
 }
 
@@ -170,9 +161,8 @@ void PassesPanel::showStatus()
     if (!m_list)
         return;
     const std::size_t count = m_scanned.dump ? m_scanned.dump->passes().size() : 0;
-    m_status->setText(m_job.isBusy() || m_pause.isActive()
-                          ? tr("Reading… %1%").arg(static_cast<int>(100 * m_progress->share))
-                      : count == 0 ? tr("No pass dumps in this file")
+    m_status->setText(m_job.isBusy() || m_pause.isActive() ? tr("Reading… %1%").arg(m_job.percent())
+                      : count == 0                         ? tr("No pass dumps in this file")
                                    : tr("%1 of %2 passes").arg(m_list->topLevelItemCount()).arg(count));
 }
 

@@ -18,7 +18,6 @@ class PassesPanel : public QWidget
 
 public:
     explicit PassesPanel(Workspace &workspace);
-    ~PassesPanel() override;
 
 Q_SIGNALS:
     void foundPasses();
@@ -30,10 +29,6 @@ private:
     struct Scanned {
         SharedBytes source;
         std::shared_ptr<const ir::PassDump> dump;
-    };
-    struct Progress {
-        std::atomic_bool isCancelled = false;
-        std::atomic<double> share = 0;
     };
 
     void build();
@@ -51,7 +46,6 @@ private:
     QPointer<Page> m_page;
     QPointer<DiffPage> m_diff;
     Scanned m_scanned;
-    std::shared_ptr<Progress> m_progress = std::make_shared<Progress>();
     Background<Scanned> m_job;
     QTimer m_pause;
     QTimer m_reporter;

@@ -10,9 +10,11 @@
 
 namespace kernelpad {
 
-void Picker::pick(QWidget *window, const QString &prompt, Source source)
+void Picker::pick(QWidget *window, const QString &prompt, Source source, const QString &suggestion)
 {
     auto *picker = new Picker(window, prompt, std::move(source));
+    picker->m_field->setText(suggestion);
+    picker->m_field->selectAll();
     picker->show();
     picker->m_field->setFocus();
 }

@@ -23,7 +23,7 @@ public:
     };
     using Source = std::function<std::vector<Entry>(const QString &typed)>;
 
-    static void pick(QWidget *window, const QString &prompt, Source source);
+    static void pick(QWidget *window, const QString &prompt, Source source, const QString &suggestion = {});
     /// A source that offers the entries whose labels match, the best first.
     static Source matching(std::vector<Entry> entries);
 

@@ -38,7 +38,6 @@ ProblemsPanel::ProblemsPanel(Workspace &workspace)
 void ProblemsPanel::showEvent(QShowEvent *event)
 {
     build();
-    fillList();
     showStatus();
     QWidget::showEvent(event);
 }
@@ -54,7 +53,7 @@ void ProblemsPanel::build()
     m_status->setWordWrap(true);
     m_progress = new QProgressBar;
     m_progress->setRange(0, 0);
-    m_progress->setFixedSize(120, 10);
+    m_progress->setFixedSize(120, 4);
     m_progress->setAccessibleName(tr("Compiling"));
     m_cancel = new QPushButton(tr("Cancel"));
     m_statusRow = new QWidget;
@@ -71,7 +70,7 @@ void ProblemsPanel::build()
     setFocusProxy(m_list);
     connect(m_cancel, &QPushButton::clicked, this, [this] { m_checker->cancel(); });
     connect(m_list, &TwoColumnList::chosen, this,
-            [this](QTreeWidgetItem *item) { goTo(m_list->indexOfTopLevelItem(item)); });
+            [this](QTreeWidgetItem *item) { goTo(m_problems[m_list->indexOfTopLevelItem(item)]); });
 }
 
 void ProblemsPanel::followPage()
@@ -97,6 +96,8 @@ void ProblemsPanel::refresh()
     Q_EMIT changed();
     if (wasClear && hasProblems())
         Q_EMIT hasNews();
+    else if (!hasProblems() && (!m_checker || m_checker->status().isEmpty()))
+        Q_EMIT becameEmpty();
 }
 
 void ProblemsPanel::underline()
@@ -115,9 +116,9 @@ void ProblemsPanel::underline()
                               mark.message});
     }
     std::ranges::stable_sort(inPane, {}, [](const Mark &mark) { return mark.range.begin; });
-    m_workspace.kernelPane().panel().editor().setMarks(CodeView::Layer::Problems, std::move(inPane));
+    m_workspace.kernelPane().panel().editor().marks().set(Marks::Layer::Problems, std::move(inPane));
     if (isCurrent)
-        m_workspace.page()->editor().setMarks(CodeView::Layer::Problems, std::move(inSource));
+        m_workspace.page()->editor().marks().set(Marks::Layer::Problems, std::move(inSource));
 }
 
 void ProblemsPanel::fillList()
@@ -134,7 +135,7 @@ void ProblemsPanel::fillList()
                                                   problem.fix ? fixHint(problem) + u"   "_s + where : where});
         item->setData(0, Qt::DecorationRole, colourOf(kindOf(problem.severity), m_workspace.appearance().scheme()));
     }
-    if (m_problems.empty() || countOf(m_problems) > MostRows)
+    if (m_problems.empty() ? m_statusRow->isHidden() : countOf(m_problems) > MostRows)
         (new QTreeWidgetItem(
              m_list, {m_problems.empty() ? tr("No problems found") : tr("%1 more").arg(m_problems.size() - MostRows)}))
             ->setDisabled(true);
@@ -149,21 +150,25 @@ void ProblemsPanel::showStatus()
     m_statusRow->setVisible(!m_status->text().isEmpty());
     m_progress->setVisible(m_checker && m_checker->isCompiling());
     m_cancel->setVisible(m_checker && m_checker->isCompiling());
+    fillList();
 }
 
-void ProblemsPanel::goTo(int row)
+void ProblemsPanel::goTo(const Problem &problem)
 {
-    const Problem problem = m_problems[row];
+    Q_EMIT m_workspace.notice(problem.message);
     m_workspace.page()->setFocus();
     m_workspace.goTo({problem.range.begin});
-    Q_EMIT m_workspace.notice(problem.message);
 }
 
 void ProblemsPanel::step(bool isBackward)
 {
-    if (const auto next = neighbourOf(m_problems, m_workspace.page()->editor().caret(), isBackward,
+    // Notes only say what was left for later, and must not come between the user and an error.
+    Problems stops = m_problems;
+    if (errorCountOf(stops) > 0)
+        std::erase_if(stops, [](const Problem &each) { return each.severity == Severity::Note; });
+    if (const auto next = neighbourOf(stops, m_workspace.page()->editor().caret(), isBackward,
                                       [](const Problem &each) { return each.range.begin; }))
-        goTo(*next);
+        goTo(stops[*next]);
 }
 
 void ProblemsPanel::fixAtCursor()

@@ -27,6 +27,7 @@ public:
 Q_SIGNALS:
     /// There is something new that the user should see.
     void hasNews();
+    void becameEmpty();
     void changed();
 
 protected:
@@ -39,7 +40,7 @@ private:
     void underline();
     void fillList();
     void showStatus();
-    void goTo(int row);
+    void goTo(const Problem &problem);
 
     Workspace &m_workspace;
     QPointer<Checker> m_checker;

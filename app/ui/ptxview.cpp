@@ -50,16 +50,8 @@ PtxView::PtxView(KernelModel &kernel, Appearance &appearance)
     });
 }
 
-PtxView::~PtxView()
-{
-    if (m_cancelled)
-        *m_cancelled = true;
-}
-
 void PtxView::cancel()
 {
-    if (m_cancelled)
-        *m_cancelled = true;
     m_job.cancel();
     showState({});
 }
@@ -82,11 +74,10 @@ void PtxView::generate()
     disconnect(m_edits);
     m_edits = connect(&document, &TextModel::edited, this, &PtxView::noteEdit);
 
-    const auto cancelled = m_cancelled = std::make_shared<std::atomic_bool>(false);
     const CompileRequest request{m_kernel.analysis(), document.path(), m_appearance.preferences().python,
                                  CompileRequest::defaultCacheFolder()};
-    m_job.start([request, index = *m_kernel.index(), architecture, cancelled] {
-        return makePtx(request, index, architecture, {[cancelled] { return cancelled->load(); }});
+    m_job.start([request, index = *m_kernel.index(), architecture](Progress &progress) {
+        return makePtx(request, index, architecture, {[&progress] { return progress.isCancelled(); }});
     });
     showState(tr("Compiling…"));
 }
@@ -95,7 +86,7 @@ void PtxView::take(const Result<Ptx> &ptx)
 {
     constexpr int MostRows = 4;
     m_kernelLines = ptx ? ptx->sourceLines : decltype(m_kernelLines)();
-    m_panel->editor().setMarks(CodeView::Layer::Uses, {});
+    m_panel->editor().marks().set(Marks::Layer::Uses, {});
     m_text.set(ptx ? ptx->text : QString(), Language::Ptx);
     m_panel->editor().select({});
     m_resources->clear();
@@ -139,7 +130,7 @@ void PtxView::followSource(Offset source)
     CodeEditor &editor = m_panel->editor();
     if (!marks.empty() && !editor.hasFocus())
         editor.select(Selection::at(marks.front().range.begin), CodeView::Scroll::ToCentre);
-    editor.setMarks(CodeView::Layer::Uses, std::move(marks));
+    editor.marks().set(Marks::Layer::Uses, std::move(marks));
 }
 
 } // namespace kernelpad

@@ -19,7 +19,6 @@ class PtxView : public QWidget
 
 public:
     PtxView(KernelModel &kernel, Appearance &appearance);
-    ~PtxView() override;
 
     EditorPanel &panel() const { return *m_panel; }
     void generate();
@@ -47,7 +46,6 @@ private:
     std::vector<std::optional<int>> m_kernelLines; ///< For each PTX line.
     std::vector<Offset> m_lineSources;             ///< For each kernel line, where in the source it starts now.
     QMetaObject::Connection m_edits;
-    std::shared_ptr<std::atomic_bool> m_cancelled;
     Background<Result<Ptx>> m_job;
 };
 

@@ -1,7 +1,9 @@
 #include "ui/settingsdialog.h"
 
 #include <QCheckBox>
+#include <QCompleter>
 #include <QDialogButtonBox>
+#include <QFileSystemModel>
 #include <QFontComboBox>
 #include <QFormLayout>
 #include <QLineEdit>
@@ -42,6 +44,22 @@ QComboBox *themeField(Settings &settings, QString Preferences::*field, bool mayF
     return box;
 }
 
+QLineEdit *pythonField(Settings &settings)
+{
+    constexpr int Columns = 44;
+    auto *field = new QLineEdit(settings.preferences().python);
+    field->setPlaceholderText(SettingsDialog::tr("The one on PATH"));
+    field->setToolTip(SettingsDialog::tr("Compile uses the PyTorch headers of this Python"));
+    field->setMinimumWidth(Columns * field->fontMetrics().averageCharWidth());
+    auto *files = new QFileSystemModel(field);
+    files->setFilter(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
+    files->setRootPath({});
+    field->setCompleter(new QCompleter(files, field));
+    QObject::connect(field, &QLineEdit::textChanged, &settings,
+                     [&settings](const QString &text) { settings.set(&Preferences::python, text.trimmed()); });
+    return field;
+}
+
 } // namespace
 
 SettingsDialog::SettingsDialog(Appearance &appearance, QWidget *parent)
@@ -66,12 +84,7 @@ SettingsDialog::SettingsDialog(Appearance &appearance, QWidget *parent)
     form->addRow(QString(), flagField(settings, &Preferences::copiesLineNumbers, tr("Line &numbers in copied HTML")));
     form->addRow(tr("Tab &width:"), numberField(settings, &Preferences::tabWidth, Preferences::TabWidths));
     form->addRow(QString(), flagField(settings, &Preferences::indentsWithTabs, tr("&Indent new files with tabs")));
-    auto *python = new QLineEdit(settings.preferences().python);
-    python->setPlaceholderText(tr("The one on PATH"));
-    python->setToolTip(tr("Compile uses the PyTorch headers of this Python"));
-    connect(python, &QLineEdit::textEdited, this,
-            [&settings](const QString &text) { settings.set(&Preferences::python, text.trimmed()); });
-    form->addRow(tr("&Python:"), python);
+    form->addRow(tr("&Python:"), pythonField(settings));
     form->addRow(buttons);
 }
 

@@ -42,26 +42,21 @@ protected:
 
 } // namespace
 
-void styleAsList(QTreeView *view, const QString &accessibleName, int wideColumn)
-{
-    constexpr int RowsToMeasure = 100;
-    view->setAccessibleName(accessibleName);
-    view->setFrameShape(QFrame::NoFrame);
-    view->setHeaderHidden(true);
-    view->setRootIsDecorated(false);
-    view->setUniformRowHeights(true);
-    view->setAllColumnsShowFocus(true);
-    view->setItemDelegate(new RowDelegate(view));
-    view->header()->setStretchLastSection(false);
-    view->header()->setResizeContentsPrecision(RowsToMeasure);
-    view->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    view->header()->setSectionResizeMode(wideColumn, QHeaderView::Stretch);
-}
-
 TwoColumnList::TwoColumnList(const QString &accessibleName, Wide wide)
 {
     setColumnCount(2);
-    styleAsList(this, accessibleName, int(wide));
+    constexpr int RowsToMeasure = 100;
+    setAccessibleName(accessibleName);
+    setFrameShape(QFrame::NoFrame);
+    setHeaderHidden(true);
+    setRootIsDecorated(false);
+    setUniformRowHeights(true);
+    setAllColumnsShowFocus(true);
+    setItemDelegate(new RowDelegate(this));
+    header()->setStretchLastSection(false);
+    header()->setResizeContentsPrecision(RowsToMeasure);
+    header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    header()->setSectionResizeMode(int(wide), QHeaderView::Stretch);
     connect(this, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem *item) {
         if (!item->isDisabled())
             Q_EMIT chosen(item);

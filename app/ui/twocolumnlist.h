@@ -4,10 +4,7 @@
 
 namespace kernelpad {
 
-/// Gives a view the look that all lists here share: no frame or header, roomy rows, and a muted last column.
-void styleAsList(QTreeView *view, const QString &accessibleName, int wideColumn);
-
-/// Names with a detail each. A click or Enter chooses one.
+/// Names with a muted detail each. A click or Enter chooses one.
 class TwoColumnList : public QTreeWidget
 {
     Q_OBJECT

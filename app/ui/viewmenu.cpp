@@ -62,12 +62,14 @@ ViewMenu::ViewMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar, 
     pane->setIconVisibleInMenu(false);
     toolBar.addSeparator();
     toolBar.addAction(pane);
+    actions.addToggle(this, tr("Kernel Pane B&elow"), {}, &Preferences::hasPaneBelow);
     actions.add(
         this, tr("&Switch Between Source and Kernel"), {Qt::Key_F6}, [&workspace] { workspace.switchPane(); },
         actions.hasPage());
     addSeparator();
     actions.addForEditor(this, tr("Fol&d or Unfold"), {Qt::CTRL | Qt::Key_M}, &CodeEditor::foldAtCaret);
-    actions.addForEditor(this, tr("&Unfold All"), {Qt::CTRL | Qt::SHIFT | Qt::Key_M}, &CodeEditor::unfoldAll);
+    actions.addForEditor(this, tr("&Unfold All"), {Qt::CTRL | Qt::SHIFT | Qt::Key_M},
+                         [](CodeEditor &editor) { editor.folds().revealAll(); });
     actions.addToggle(this, tr("&Wrap Lines"), {Qt::ALT | Qt::Key_Z}, &Preferences::wrapsLines);
     actions.addToggle(this, tr("Show W&hitespace"), {}, &Preferences::showsWhitespace);
     actions.addToggle(this, tr("Hide MLIR Loc&ations"), {Qt::ALT | Qt::SHIFT | Qt::Key_L},

@@ -184,6 +184,7 @@ void Workspace::showKernelPaneIfUseful()
     const bool isUseful = m_appearance.preferences().showsKernelPane && m_pane->hasKernel();
     if (!isUseful && m_isPaneActive && page())
         page()->setFocus();
+    m_splitter->setOrientation(m_appearance.preferences().hasPaneBelow ? Qt::Vertical : Qt::Horizontal);
     m_pane->setVisible(isUseful);
 }
 

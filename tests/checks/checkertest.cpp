@@ -40,7 +40,7 @@ private Q_SLOTS:
         QVERIFY(checker.isCompiling());
         QVERIFY(document->apply({{{Range::at(0), u"\n"_s}}}));
         QTRY_VERIFY(!checker.isCompiling());
-        QCOMPARE(checker.status(), u"Edited since: Only 0 of 1 files could be checked."_s);
+        QCOMPARE(checker.status(), u"Nothing could be checked in full. The text has changed since."_s);
     }
 };
 

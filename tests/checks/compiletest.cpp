@@ -156,7 +156,7 @@ private Q_SLOTS:
         if (!has(Compiler::MlirOpt, Language::Mlir))
             QSKIP("mlir-opt is not installed");
         const auto outcome = compile(u"from mlir.ir import Module\nModule.parse('tt.func @f() { tt.return }')"_s);
-        QCOMPARE(outcome.summary(), u"Only 0 of 1 files could be checked."_s);
+        QCOMPARE(outcome.summary(), u"Nothing could be checked in full."_s);
     }
 
     void doesNotPassWhatItCannotSee()
@@ -230,6 +230,16 @@ private Q_SLOTS:
         QVERIFY(!QFile::exists(m_folder->path(u"runs"_s)));
     }
 
+    void checksDeviceCodeWithoutPyTorch()
+    {
+        if (!has(Compiler::Nvcc, Language::Cuda))
+            QSKIP("nvcc is not installed");
+        m_python = script(u"python"_s, {});
+        const QString source = u"load_inline('m', '', '__global__ void k(int* p) { p[0] = %1; }')"_s;
+        QCOMPARE(compile(source.arg(u"wrong")).summary(), u"The compiler found 1 error."_s);
+        QCOMPARE(compile(source.arg(1)).summary(), u"Nothing could be checked in full."_s);
+    }
+
     void stopsAtTheTimeLimit()
     {
         mockCompiler(u"sleep 60"_s);
@@ -246,7 +256,7 @@ private Q_SLOTS:
         const auto outcome = compile(cpp(u"int x;"_s) + u'\n' + cpp(u"int y;"_s),
                                      {.isCancelled = [this] { return QFile::exists(m_folder->path(u"runs"_s)); }});
         QVERIFY(timer.elapsed() < 30'000);
-        QCOMPARE(outcome.summary(), u"Only 0 of 2 files could be checked."_s);
+        QCOMPARE(outcome.summary(), u"Nothing could be checked in full."_s);
     }
 
     void remembersUntilAHeaderChanges()

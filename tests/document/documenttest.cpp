@@ -43,6 +43,9 @@ def build(flag):
     return load_inline("m", ["int f();", "int g();"], cuda_src, functions=["f"])
 )py"_s;
 
+/// Makes a text too long to be analysed at once.
+const QString Padding = u"# %1\n"_s.arg(QString(Analyser::LongestImmediate, u'-'));
+
 } // namespace
 
 class DocumentTest : public QObject
@@ -132,7 +135,7 @@ private Q_SLOTS:
         QTest::addColumn<QString>("padding");
         QTest::addColumn<int>("rounds");
         QTest::newRow("at once") << QString() << 400;
-        QTest::newRow("in the background") << u"# %1\n"_s.arg(QString(Analyser::LongestImmediate, u'-')) << 150;
+        QTest::newRow("in the background") << Padding << 150;
     }
 
     void incrementalEqualsFresh()
@@ -181,6 +184,38 @@ private Q_SLOTS:
         QCOMPARE(document->text().string(), Script);
         QCOMPARE(pane.text().string(), before);
         QVERIFY(!pane.apply({{{Range::at(3), u"x"_s}}}));
+    }
+
+    void paneTypingDoesNotWaitForALargeFile()
+    {
+        const auto document = Document::untitled({}, Script + Padding, Language::Python);
+        KernelModel pane;
+        pane.setDocument(document.get());
+        document->settle();
+        const SharedAnalysis before = document->analysis();
+        const auto at = static_cast<Offset>(pane.text().string().indexOf(u"printf"));
+        QVERIFY(type(pane, at, u"{\"\\n\"}\n"_s));
+        QCOMPARE(document->analysis(), before);
+        QCOMPARE(pane.toSource(at + 7), document->text().string().indexOf(u"printf"));
+    }
+
+    void paneEditsAreTheSameInALargeFile()
+    {
+        const QString script = u"r = r'''\nint raw;\n'''\n"_s + QString(Script).replace(u"head + "_s, u"head + r + "_s);
+        RandomEdits edits(8, {u"x"_s, u"\n"_s, u"{"_s, u"}"_s, u"\\"_s, u"\""_s, u"\"\""_s, u"'''"_s, u"a\\n{b}"_s});
+        for (int round = 0; round < 20; ++round) {
+            const std::array documents{Document::untitled({}, script, Language::Python),
+                                       Document::untitled({}, script + Padding, Language::Python)};
+            std::array<KernelModel, 2> panes;
+            panes[0].setDocument(documents[0].get());
+            panes[1].setDocument(documents[1].get());
+            for (int step = 0; step < 25; ++step) {
+                const TextEdit edit = edits.next(panes[0].text().string());
+                QCOMPARE(bool(panes[1].apply({{edit}})), bool(panes[0].apply({{edit}})));
+                QCOMPARE(documents[1]->text().string().chopped(Padding.size()), documents[0]->text().string());
+                QCOMPARE(panes[1].text().string(), panes[0].text().string());
+            }
+        }
     }
 
     void paneCanIndentANewLineUnderDedent()

@@ -1,7 +1,10 @@
+#include "document/document.h"
 #include "editing/brackets.h"
 #include "editing/elision.h"
 #include "editing/folding.h"
 #include "editing/linecommands.h"
+#include "editing/marks.h"
+#include "editing/rename.h"
 #include "editing/search.h"
 #include "editing/symbols.h"
 #include "editing/words.h"
@@ -39,7 +42,12 @@ struct Marked {
 
 Outcome typeBrace(const EditContext &context)
 {
-    return typeCloser(context, u"}"_s).value();
+    return typeBracket(context, u"}"_s).value();
+}
+
+Outcome openBrace(const EditContext &context)
+{
+    return typeBracket(context, u"{"_s).value();
 }
 
 Outcome backspace(const EditContext &context)
@@ -83,6 +91,13 @@ private Q_SLOTS:
         row("brace in a comment", breakLine, "cuda_s = '''\nint a; // {|\n'''", "cuda_s = '''\nint a; // {\n|\n'''");
         row("closing brace", typeBrace, "cuda_s = '''\n  f() {\n      a;\n      |\n'''",
             "cuda_s = '''\n  f() {\n      a;\n  }|\n'''");
+        row("body without braces", breakLine, "cuda_s = '''\nint a;\nif (f(a)) // why|\n'''",
+            "cuda_s = '''\nint a;\nif (f(a)) // why\n    |\n'''");
+        row("after such a body", breakLine, "cuda_s = '''\nfor (;;)\n  if (a)\n    b;|\n'''",
+            "cuda_s = '''\nfor (;;)\n  if (a)\n    b;\n|\n'''");
+        row("brace under its if", openBrace, "cuda_s = '''\nint a;\nif (a)\n    |\n'''",
+            "cuda_s = '''\nint a;\nif (a)\n{|\n'''");
+        row("no trailing blanks", breakLine, "if a:\n    |", "if a:\n\n    |");
         row("backspace", backspace, "if a:\n    if b:\n        |", "if a:\n    if b:\n    |");
         row("tab stop", insertTab, "a|", "a   |");
         row("indent", insertTab, "‹a\n\nb\n|c", "‹    a\n\n    b\n|c");
@@ -112,6 +127,39 @@ private Q_SLOTS:
         if (!outcome.selection.isEmpty())
             text.insert(outcome.selection.anchor, u'‹');
         QTEST(text, "after");
+    }
+
+    void renames_data()
+    {
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("after");
+        const QString call = u"\nm = load_inline('m', 'int a;\\nvoid %1();', s, functions=['%1'])\nm.%1(a, fa)"_s;
+        QTest::newRow("a function, everywhere")
+            << u"s = 'void f|() { int a; }'"_s + call.arg(u"f") << u"s = 'void |new() { int a; }'"_s + call.arg(u"new");
+        QTest::newRow("a variable, in its kernel") << u"s = 'void f() { int a;\\na| = 1; }'"_s + call.arg(u"f")
+                                                   << u"s = 'void f() { int new;\\n|new = 1; }'"_s + call.arg(u"f");
+        QTest::newRow("Python") << u"a| = aa + a"_s << u"|new = aa + new"_s;
+    }
+
+    void renames()
+    {
+        QFETCH(QString, before);
+        const Offset cursor = Marked::takeMarks(before).caret;
+        const auto document = Document::untitled({}, before, Language::Python);
+        const Outcome outcome = renameScopesAt(*document, cursor).at(0).renamedTo(u"new"_s, cursor);
+        QVERIFY(document->apply(outcome.change));
+        QTEST(QString(document->text().string()).insert(outcome.selection.caret, u'|'), "after");
+    }
+
+    void marksMoveOnceWhoeverHearsFirst()
+    {
+        const auto document = Document::untitled({}, u"abc"_s, Language::Text);
+        std::optional<Marks> marks;
+        connect(document.get(), &TextModel::edited, this, [&marks] { marks->set(Marks::Layer::Problems, {{{2, 3}}}); });
+        marks.emplace(*document).set(Marks::Layer::Matches, {{{1, 2}}});
+        QVERIFY(document->apply({{{Range::at(0), u"x"_s}}}));
+        QCOMPARE(marks->in({0, 4}).at(0).range, (Range{2, 3}));
+        QCOMPARE(marks->in({0, 4}).at(1).range, (Range{2, 3}));
     }
 
     void bracketsMatchWithinTheirLanguage()

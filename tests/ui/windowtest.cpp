@@ -1,16 +1,17 @@
 #include "checks/checker.h"
+#include "document/folderindex.h"
 #include "support/desk.h"
 #include "support/randomedits.h"
 #include "ui/startpage.h"
 
 #include <QClipboard>
 #include <QLabel>
+#include <QListView>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScrollBar>
 #include <QShortcut>
 #include <QTabBar>
-#include <QTreeView>
 
 using namespace kernelpad;
 
@@ -261,7 +262,7 @@ private Q_SLOTS:
         QTRY_VERIFY(desk.window->findChild<QWidget *>(u"problems"_s)->isVisible());
         Desk::press(Qt::Key_F8);
         QCOMPARE(Desk::ahead(desk.source()), u"\\n');");
-        QCOMPARE(desk.pane().marksIn(Range::at(desk.pane().caret())).size(), 1);
+        QCOMPARE(desk.pane().marks().in(Range::at(desk.pane().caret())).size(), 1);
         Desk::press(Qt::CTRL | Qt::Key_Period);
         QVERIFY(Desk::textOf(desk.pane()).contains(u"f('\\n');"));
         QTRY_VERIFY(desk.workspace().page()->checker()->problems().empty());
@@ -332,10 +333,10 @@ private Q_SLOTS:
         desk.start({{desk.scratch.path()}});
         QTRY_VERIFY(desk.workspace().page());
         QTRY_COMPARE(desk.window->findChild<QWidget *>(u"files"_s)
-                         ->findChild<QTreeView *>()
+                         ->findChild<QListView *>()
                          ->model()
-                         ->index(2, 1)
-                         .data()
+                         ->index(2, 0)
+                         .data(FolderIndex::KernelsRole)
                          .toString(),
                      u"1 CUDA, 1 C++");
         desk.source().setFocus();
