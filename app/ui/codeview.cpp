@@ -114,6 +114,9 @@ void CodeView::select(Selection selection, Scroll scroll)
     m_folds.reveal(cursor.blockNumber());
     const QPoint before(horizontalScrollBar()->value(), verticalScrollBar()->value());
     const int row = cursor.block().firstLineNumber() - before.y();
+    // On another line, the view goes back to the left edge, and from there only as far as the cursor needs.
+    if (cursor.blockNumber() != m_cursorLine)
+        horizontalScrollBar()->setValue(0);
     setTextCursor(cursor);
     if (scroll == Scroll::Not) {
         horizontalScrollBar()->setValue(before.x());
@@ -296,6 +299,10 @@ void CodeView::paintEvent(QPaintEvent *event)
 void CodeView::resizeEvent(QResizeEvent *event)
 {
     QPlainTextEdit::resizeEvent(event);
+    // A panel that opens must not cover the line being worked on.
+    if (const int bottom = cursorRect().bottom();
+        bottom > event->size().height() && bottom <= event->oldSize().height())
+        ensureCursorVisible();
     layOutGutter();
 }
 

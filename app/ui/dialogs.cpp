@@ -9,9 +9,8 @@
 namespace kernelpad {
 namespace {
 
-void prepare(QMessageBox &box, QMessageBox::Icon icon, const QString &first, const QString &second)
+void prepare(QMessageBox &box, const QString &first, const QString &second)
 {
-    box.setIcon(icon);
     box.setWindowTitle(QCoreApplication::applicationName());
     // Not the informative text, which ignores the format.
     box.setTextFormat(Qt::PlainText);
@@ -23,14 +22,14 @@ void prepare(QMessageBox &box, QMessageBox::Icon icon, const QString &first, con
 void showError(QWidget *parent, const QString &what, const QString &why)
 {
     QMessageBox box(parent);
-    prepare(box, QMessageBox::Critical, what, why.endsWith(u'.') ? why : why + u'.');
+    prepare(box, what, why.endsWith(u'.') ? why : why + u'.');
     box.exec();
 }
 
 bool confirm(QWidget *parent, const QString &situation, const QString &consequence, const QString &actionLabel)
 {
     QMessageBox box(parent);
-    prepare(box, QMessageBox::Warning, situation, consequence);
+    prepare(box, situation, consequence);
     const QPushButton *action = box.addButton(actionLabel, QMessageBox::DestructiveRole);
     box.setDefaultButton(box.addButton(QMessageBox::Cancel));
     box.exec();
@@ -40,7 +39,7 @@ bool confirm(QWidget *parent, const QString &situation, const QString &consequen
 QMessageBox::StandardButton askToSave(QWidget *parent, const QString &title)
 {
     QMessageBox box(parent);
-    prepare(box, QMessageBox::Question, tr("Save the changes to %1?").arg(title), tr("They are lost if you do not."));
+    prepare(box, tr("Save the changes to %1?").arg(title), tr("They are lost if you do not."));
     box.setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return static_cast<QMessageBox::StandardButton>(box.exec());
 }

@@ -99,8 +99,9 @@ void DocumentPage::reopenWithEncoding()
                              u"windows-1251"_s, u"GB18030"_s,      u"Big5"_s,       u"Shift_JIS"_s,
                              u"EUC-KR"_s,       u"UTF-16LE"_s,     u"UTF-16BE"_s};
     bool isAccepted = false;
-    const QString name =
-        QInputDialog::getItem(this, tr("Reopen with Encoding"), tr("Encoding:"), common, 1, true, &isAccepted);
+    const QString name = QInputDialog::getItem(this, tr("Reopen with Encoding"),
+                                               tr("Choose or type the encoding in which the file was written:"), common,
+                                               1, true, &isAccepted);
     if (isAccepted && confirmClose())
         reload(name.trimmed().toLatin1());
     else

@@ -41,7 +41,7 @@ void FileDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, 
     };
     const QString path = index.data().toString();
     const QColor muted = option.palette.placeholderText().color();
-    draw(line, path.section(u'/', -1), option.palette.text().color(), Qt::ElideMiddle);
+    draw(line, path.section(u'/', -1), option.palette.text().color(), Qt::ElideRight);
     line =
         draw(line.translated(0, line.height()), index.data(FolderIndex::KernelsRole).toString(), muted, Qt::ElideRight);
     line = draw(line, index.data(FolderIndex::ProblemsRole).toString(), m_appearance.scheme().look(Style::Error).colour,

@@ -6,7 +6,7 @@
 
 namespace kernelpad {
 
-/// Draws a file of a FolderIndex on two lines, since generated names are long and differ only in their middle.
+/// Draws a file of a FolderIndex on two lines, since generated names are long and much alike.
 class FileDelegate : public QStyledItemDelegate
 {
 public:

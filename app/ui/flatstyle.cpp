@@ -1,12 +1,43 @@
 #include "ui/flatstyle.h"
 
-#include "text/range.h"
+#include "syntax/colourscheme.h"
 #include "ui/icons.h"
 
 #include <QPainter>
 #include <QStyleOption>
 
 namespace kernelpad {
+namespace {
+
+constexpr int Radius = 3;
+
+/// Fusion's outlines are darker than the window, and so are lost on a dark one.
+QColor outlineOf(const QStyleOption &option)
+{
+    const bool hasFocus = option.state.testFlags(QStyle::State_HasFocus | QStyle::State_Enabled);
+    return hasFocus ? option.palette.link().color()
+                    : mixed(option.palette.window().color(), option.palette.windowText().color(), 0.3F);
+}
+
+void drawBox(QPainter &painter, const QRect &rect, const QPen &outline, const QBrush &fill)
+{
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(outline);
+    painter.setBrush(fill);
+    painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), Radius, Radius);
+    painter.restore();
+}
+
+QColor faceOf(const QStyleOption &option)
+{
+    const float pressure = option.state.testAnyFlags(QStyle::State_Sunken | QStyle::State_On)        ? 0.16F
+                           : option.state.testFlags(QStyle::State_MouseOver | QStyle::State_Enabled) ? 0.07F
+                                                                                                     : 0;
+    return mixed(option.palette.button().color(), option.palette.buttonText().color(), pressure);
+}
+
+} // namespace
 
 FlatStyle::FlatStyle()
     : QProxyStyle(u"Fusion"_s)
@@ -40,21 +71,37 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption *option,
 void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption *option, QPainter *painter,
                               const QWidget *widget) const
 {
-    if (element == PE_IndicatorCheckBox) { // Fusion's outline is darker than the window, and lost on a dark one.
+    switch (element) {
+    case PE_IndicatorCheckBox: {
         QStyleOptionButton lit;
         static_cast<QStyleOption &>(lit) = *option;
         lit.palette.setBrush(QPalette::Window, option->palette.placeholderText());
         return QProxyStyle::drawPrimitive(element, &lit, painter, widget);
     }
-    if (element == PE_PanelScrollAreaCorner)
-        return painter->fillRect(option->rect, option->palette.base());
-    if (element != PE_IndicatorTabClose)
-        return QProxyStyle::drawPrimitive(element, option, painter, widget);
-    constexpr int Side = 16;
-    const QRect rect = alignedRect(option->direction, Qt::AlignCenter, {Side, Side}, option->rect);
-    if (option->state.testFlag(State_Raised))
-        painter->fillRect(rect, option->palette.mid());
-    themedIcon(u"close").paint(painter, rect);
+    case PE_IndicatorTabClose: {
+        constexpr int Side = 16;
+        const QRect rect = alignedRect(option->direction, Qt::AlignCenter, {Side, Side}, option->rect);
+        if (option->state.testFlag(State_Raised))
+            drawBox(*painter, rect, Qt::NoPen, option->palette.mid());
+        return themedIcon(u"close").paint(painter, rect);
+    }
+    case PE_PanelButtonCommand: return drawBox(*painter, option->rect, outlineOf(*option), faceOf(*option));
+    case PE_PanelButtonTool: return drawBox(*painter, option->rect, Qt::NoPen, faceOf(*option));
+    case PE_FrameLineEdit: return drawBox(*painter, option->rect, outlineOf(*option), Qt::NoBrush);
+    case PE_PanelMenu:
+        painter->fillRect(option->rect, outlineOf(*option));
+        return painter->fillRect(option->rect.adjusted(1, 1, -1, -1), option->palette.base());
+    case PE_PanelScrollAreaCorner: return painter->fillRect(option->rect, option->palette.base());
+    case PE_IndicatorToolBarSeparator:
+        return painter->fillRect(
+            alignedRect(option->direction, Qt::AlignCenter, {1, option->rect.height() / 2}, option->rect),
+            option->palette.mid());
+    case PE_FrameMenu:
+    case PE_IndicatorDockWidgetResizeHandle:
+    case PE_IndicatorTabTearLeft:
+    case PE_IndicatorTabTearRight: return;
+    default: QProxyStyle::drawPrimitive(element, option, painter, widget);
+    }
 }
 
 QRect FlatStyle::subControlRect(ComplexControl control, const QStyleOptionComplex *option, SubControl part,
@@ -92,29 +139,29 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
     QColor colour = option->palette.text().color();
     colour.setAlphaF(option->activeSubControls.testFlag(SC_ScrollBarSlider) ? 0.5F : 0.28F);
     painter->fillRect(option->rect, option->palette.base());
-    painter->save();
-    painter->setRenderHint(QPainter::Antialiasing);
-    painter->setPen(Qt::NoPen);
-    painter->setBrush(colour);
-    painter->drawRoundedRect(
-        subControlRect(control, option, SC_ScrollBarSlider, widget).adjusted(Inset, Inset, -Inset, -Inset), Inset,
-        Inset);
-    painter->restore();
+    drawBox(*painter,
+            subControlRect(control, option, SC_ScrollBarSlider, widget).adjusted(Inset, Inset, -Inset, -Inset),
+            Qt::NoPen, colour);
 }
 
 void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, QPainter *painter,
                             const QWidget *widget) const
 {
-    if (element == CE_ProgressBarGroove)
-        return painter->fillRect(option->rect, option->palette.mid());
-    if (element != CE_TabBarTabShape)
-        return QProxyStyle::drawControl(element, option, painter, widget);
     const QRect rect = option->rect;
-    const bool isSelected = option->state.testFlag(State_Selected);
-    painter->fillRect(rect, isSelected ? option->palette.base() : option->palette.window());
-    painter->fillRect(rect.right(), rect.top(), 1, rect.height(), option->palette.mid());
-    if (isSelected)
-        painter->fillRect(rect.left(), rect.top(), rect.width() - 1, 2, option->palette.link());
+    switch (element) {
+    case CE_TabBarTabShape: {
+        const bool isSelected = option->state.testFlag(State_Selected);
+        painter->fillRect(rect, isSelected ? option->palette.base() : option->palette.window());
+        painter->fillRect(rect.right(), rect.top(), 1, rect.height(), option->palette.mid());
+        if (isSelected)
+            painter->fillRect(rect.left(), rect.top(), rect.width() - 1, 2, option->palette.link());
+        return;
+    }
+    case CE_ProgressBarGroove: return painter->fillRect(rect, option->palette.mid());
+    case CE_ToolBar: return painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, option->palette.mid());
+    case CE_Splitter: return;
+    default: QProxyStyle::drawControl(element, option, painter, widget);
+    }
 }
 
 } // namespace kernelpad

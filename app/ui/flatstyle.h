@@ -4,7 +4,7 @@
 
 namespace kernelpad {
 
-/// Fusion, the one style that follows a palette on every platform, with quieter tabs, scroll bars and close icons.
+/// Fusion, the one style that follows a palette on every platform, made flat, with outlines that show on dark.
 class FlatStyle : public QProxyStyle
 {
 public:

@@ -33,13 +33,11 @@ public:
         const QString key = m_path + colour.name() + QString::number(size.width());
         QPixmap tinted;
         if (!QPixmapCache::find(key, &tinted)) {
-            QImage image = QImage(m_path, "png")
-                               .scaled(size, Qt::KeepAspectRatio, Qt::SmoothTransformation)
-                               .convertToFormat(QImage::Format_ARGB32_Premultiplied);
-            QPainter painter(&image);
-            painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
-            painter.fillRect(image.rect(), colour);
-            painter.end();
+            const QImage shape = QImage(m_path, "png").scaled(size, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+            // Not CompositionMode_SourceIn, which in Qt 6.4 gives coloured fringes at some sizes.
+            QImage image(shape.size(), QImage::Format_ARGB32_Premultiplied);
+            image.fill(colour);
+            image.setAlphaChannel(shape.convertToFormat(QImage::Format_Alpha8));
             tinted = QPixmap::fromImage(image);
             QPixmapCache::insert(key, tinted);
         }

@@ -27,6 +27,7 @@ StatusBar::StatusBar(Workspace &workspace)
     m_place->setMinimumWidth(fontMetrics().horizontalAdvance(u"000000:0000"_s));
     m_place->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     connect(&workspace, &Workspace::notice, this, [this](const QString &message) { showMessage(message, NoticeMs); });
+    connect(&workspace, &Workspace::pageChanged, this, &QStatusBar::clearMessage);
     connect(&workspace, &Workspace::stateChanged, this, &StatusBar::refresh);
 }
 

@@ -82,10 +82,8 @@ std::unique_ptr<Page> Workspace::pageFor(std::unique_ptr<Document> document)
 Result<std::unique_ptr<Page>> Workspace::load(const QString &path, bool mayCreate)
 {
     const QFileInfo file(path);
-    if (mayCreate && path != u"-" && !file.exists() && QFileInfo(file.path()).isDir()) {
-        Q_EMIT notice(tr("%1 is a new file.").arg(file.fileName()));
+    if (mayCreate && path != u"-" && !file.exists() && QFileInfo(file.path()).isDir())
         return pageFor(Document::toBeCreated(path));
-    }
     if (file.isFile() && file.size() > Document::LargestFile) {
         auto window = FileWindow::open(path);
         if (!window)
@@ -109,6 +107,8 @@ Page *Workspace::open(const FilePlace &place, bool isPreview, bool mayCreate)
         m_tabs->setCurrentWidget(opened);
     } else if (auto loaded = load(place.path, mayCreate)) {
         opened = add(std::move(*loaded), isPreview);
+        if (!opened->path().isEmpty() && !QFileInfo::exists(opened->path()))
+            Q_EMIT notice(tr("%1 is a new file.").arg(opened->title()));
     } else {
         const QString message = u"%1 %2."_s.arg(place.path, loaded.error().message);
         // A question that is already there, such as about recovered text, stays.

@@ -11,6 +11,21 @@
 
 namespace kernelpad {
 
+inline const QByteArray Script = R"py(N = 4
+src = f"""
+__global__ void add_kernel(int* p) {{
+    p[{N}] = total;
+}}
+void add() {{ add_kernel<<<1, 1>>>(0); }}
+"""
+total = load_inline("m", "void add();", src, functions=["add"])
+)py";
+
+inline QString shownIn(const CodeEditor &editor)
+{
+    return editor.document()->toRawText().replace(QChar::ParagraphSeparator, u'\n');
+}
+
 /// The real window with settings of its own, and a user's hands.
 struct Desk {
     Scratch scratch;
