@@ -6,17 +6,11 @@
 namespace kernelpad {
 namespace {
 
-void move(Problems &problems, Shift shift)
+void move(Problems &problems, const Shifts &shifts)
 {
-    // One whose text is gone has gone with it.
-    std::erase_if(problems, [shift](const Problem &each) {
-        return !each.range.isEmpty() && shift.removed.contains(each.range) && shift.added == 0;
-    });
-    for (Problem &problem : problems) {
-        const Offset begin = shift.map(
-            problem.range.begin, problem.range.begin == shift.removed.end ? Shift::Side::After : Shift::Side::Before);
-        problem.range = {begin, std::max(begin, shift.map(problem.range.end))};
-    }
+    std::erase_if(problems, [&shifts](const Problem &each) { return shifts.swallows(each.range); });
+    for (Problem &problem : problems)
+        problem.range = shifts.mapWithin(problem.range);
 }
 
 QString outdated(const QString &summary)
@@ -84,14 +78,14 @@ void Checker::followEdit(const LineChange &change)
 {
     m_linting.cancel();
     if (isCompiling())
-        m_editsSinceRequest.push_back(change.shift);
+        m_editsSinceRequest.push_back(change.shifts);
     if (std::exchange(m_isResultCurrent, false))
         setStatus(outdated(m_status));
     if (m_lints.empty() && m_built.empty())
         return;
-    move(m_lints, change.shift);
-    move(m_built, change.shift);
-    Q_EMIT problemsChanged();
+    move(m_lints, change.shifts);
+    move(m_built, change.shifts);
+    Q_EMIT problemsMoved();
 }
 
 CompileRequest Checker::request(const QString &python)
@@ -105,8 +99,8 @@ CompileRequest Checker::request(const QString &python)
 
 void Checker::takeBuilt(Problems problems)
 {
-    for (const Shift shift : m_editsSinceRequest)
-        move(problems, shift);
+    for (const Shifts &shifts : m_editsSinceRequest)
+        move(problems, shifts);
     m_built = std::move(problems);
     Q_EMIT problemsChanged();
 }

@@ -30,6 +30,8 @@ public:
 
 Q_SIGNALS:
     void problemsChanged();
+    /// With an edit, which may also have taken some away.
+    void problemsMoved();
     void statusChanged();
 
 private:
@@ -48,7 +50,7 @@ private:
 
     /// Set while a compile runs. Its thread reports through a queue, and checks this to see if it is still wanted.
     std::shared_ptr<Progress> m_compile;
-    std::vector<Shift> m_editsSinceRequest;
+    std::vector<Shifts> m_editsSinceRequest;
     QThreadPool m_compiler; ///< Last, so that it is the first to go: it waits for its thread.
 };
 

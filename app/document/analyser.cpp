@@ -6,9 +6,7 @@ Analyser::Analyser(TextModel &model)
     : m_model(model)
     , m_job([this](SharedAnalysis analysis) { publish(std::move(analysis), true); })
 {
-    constexpr int PauseMs = 15; // Lets the key's echo go first.
     m_pause.setSingleShot(true);
-    m_pause.setInterval(PauseMs);
     connect(&m_pause, &QTimer::timeout, this, &Analyser::startJob);
     connect(&model, &TextModel::edited, this, &Analyser::noteEdit);
 }
@@ -40,7 +38,10 @@ void Analyser::noteEdit()
         return restart(m_surroundings);
     m_isCurrent = false;
     m_job.cancel();
-    m_pause.start();
+    // The echo goes first. A large text waits for a real pause, as its analysis would be stale before it was done.
+    constexpr int ShortestPauseMs = 15;
+    constexpr int CharactersPerMs = 16'000;
+    m_pause.start(ShortestPauseMs + m_model.text().length() / CharactersPerMs);
 }
 
 void Analyser::startJob()

@@ -167,7 +167,7 @@ Result<> KernelModel::apply(const Change &change)
             return applied;
     }
     m_aheadAt = written->losesWhitespace ? std::optional(m_document->revision()) : std::nullopt;
-    edit(whole);
+    edit(whole, Shifts(change.edits));
     m_document->analyser().isCurrent() ? present(false) : followWritten(*written);
     return {};
 }

@@ -1,5 +1,7 @@
 #include "document/provisionalkernel.h"
 
+#include "text/shifts.h"
+
 #include <QHash>
 
 namespace kernelpad {
@@ -43,10 +45,7 @@ Result<SourceEdits> ProvisionalKernel::writeBack(const QString &source, std::spa
 
 void ProvisionalKernel::follow(QStringView source, std::span<const TextEdit> edits)
 {
-    const auto move = [edits](Range &range) {
-        for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit)
-            range = Shift::of(*edit).map(range);
-    };
+    const auto move = [shifts = Shifts(edits)](Range &range) { range = shifts.map(range); };
     for (python::StringLiteral &literal : m_extract.literals) {
         move(literal.range);
         move(literal.content);

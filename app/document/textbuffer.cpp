@@ -18,7 +18,7 @@ public:
 
     void redo() override { m_patch = m_buffer.patch(m_patch); }
     void undo() override { redo(); }
-    int id() const override { return m_isTyping ? 1 : -1; }
+    int id() const override { return m_isTyping && m_patch.parts.isEmpty() ? 1 : -1; }
 
     bool mergeWith(const QUndoCommand *command) override
     {
@@ -104,14 +104,14 @@ LineEndings TextBuffer::endingsIn(Range range) const
 TextBuffer::Patch TextBuffer::patch(const Patch &patch)
 {
     const Range range = patch.edit.range;
-    Patch inverse{{patch.edit.inserted(), text().slice(range).toString()}, endingsIn(range)};
+    Patch inverse{{patch.edit.inserted(), text().slice(range).toString()}, endingsIn(range), patch.parts.inverse()};
     const auto first = m_endings.begin() + text().lineAt(range.begin);
     m_endings.insert(m_endings.erase(first, first + countOf(inverse.endings)), patch.endings.begin(),
                      patch.endings.end());
     // After a change in many places, the first is more use than the last.
     const bool isWidespread = !inverse.endings.empty() && !patch.endings.empty();
     m_lastPatched = Selection::at(isWidespread ? range.begin : patch.edit.inserted().end);
-    edit(patch.edit);
+    edit(patch.edit, patch.parts);
     return inverse;
 }
 
@@ -125,6 +125,8 @@ Result<> TextBuffer::apply(const Change &change)
     Patch whole{combined(text().string(), change.edits)};
     if (text().slice(whole.edit.range) == whole.edit.text)
         return {};
+    if (change.edits.size() > 1)
+        whole.parts = Shifts(change.edits);
     Offset done = whole.edit.range.begin;
     for (const TextEdit &each : change.edits) {
         const LineEndings kept = endingsIn({std::exchange(done, each.range.end), each.range.begin});

@@ -42,6 +42,7 @@ private:
     struct Patch {
         TextEdit edit;
         LineEndings endings; ///< Of the line breaks in the edit's text.
+        Shifts parts;        ///< Empty unless the edit combines several.
     };
 
     void setFormat(TextFormat format);

@@ -40,15 +40,17 @@ QString TextModel::explanationAt(Offset offset) const
     return first == last ? QString() : m_colouring->analysis()->regions[first].explanation();
 }
 
-void TextModel::edit(const TextEdit &edit)
+void TextModel::edit(const TextEdit &edit, const Shifts &shifts)
 {
     if (edit.isEmpty())
         return;
-    LineChange change{Shift::of(edit), m_text.lineAt(edit.range.begin)};
+    LineChange change{.shifts = shifts.isEmpty() ? Shifts({&edit, 1}) : shifts,
+                      .firstLine = m_text.lineAt(edit.range.begin),
+                      .end = edit.inserted().end};
     change.removedLines = m_text.lineAt(edit.range.end) - change.firstLine + 1;
     m_text.apply(edit);
-    change.addedLines = m_text.lineAt(edit.inserted().end) - change.firstLine + 1;
-    m_colouring->noteEdit(change.shift);
+    change.addedLines = m_text.lineAt(change.end) - change.firstLine + 1;
+    m_colouring->noteEdit(Shift::of(edit));
     ++m_revision;
     Q_EMIT edited(change);
 }

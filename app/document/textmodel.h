@@ -2,6 +2,7 @@
 
 #include "syntax/colouring.h"
 #include "text/result.h"
+#include "text/shifts.h"
 
 #include <QObject>
 
@@ -29,10 +30,11 @@ struct Change {
 
 /// Which lines an edit replaced. Both counts include the line that it started in.
 struct LineChange {
-    Shift shift;
+    Shifts shifts;
     int firstLine = 0;
     int removedLines = 1;
     int addedLines = 1;
+    Offset end = 0; ///< Of the new text.
 };
 
 /// A part of the text that a view sets apart.
@@ -95,7 +97,8 @@ Q_SIGNALS:
     void restyled();
 
 protected:
-    void edit(const TextEdit &edit);
+    /// Where the edit combines several, the shifts tell them apart.
+    void edit(const TextEdit &edit, const Shifts &shifts = {});
     /// Edits the text into the given one.
     void become(const QString &text) { edit(difference(m_text.string(), text)); }
     void resetColouring(Language language);

@@ -33,10 +33,10 @@ Outcome keepingSelection(const EditContext &context, std::vector<TextEdit> edits
 {
     Selection selection = context.selection;
     const Offset start = selection.range().begin;
+    const Shifts shifts(edits);
     for (Offset *offset : {&selection.anchor, &selection.caret}) {
         const auto side = *offset == start && !context.selection.isEmpty() ? Shift::Side::Before : Shift::Side::After;
-        for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit)
-            *offset = Shift::of(*edit).map(*offset, side);
+        *offset = shifts.map(*offset, side);
     }
     return {{std::move(edits)}, selection};
 }

@@ -39,10 +39,10 @@ void Marks::followEdit(const LineChange &change)
         // Its owner may have heard of the edit first, and placed the marks anew.
         if (placed.revision == m_model.revision())
             continue;
-        for (Mark &mark : placed.marks) {
-            if (mark.range.end > change.shift.removed.begin)
-                mark.range = {change.shift.map(mark.range.begin, Shift::Side::After), change.shift.map(mark.range.end)};
-        }
+        const Shifts &shifts = change.shifts;
+        std::erase_if(placed.marks, [&shifts](const Mark &mark) { return shifts.swallows(mark.range); });
+        for (Mark &mark : placed.marks)
+            mark.range = shifts.mapWithin(mark.range);
     }
 }
 

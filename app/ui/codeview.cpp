@@ -34,7 +34,7 @@ CodeView::CodeView(TextModel &model, Appearance &appearance, QWidget *parent)
     connect(&appearance, &Appearance::changed, this, &CodeView::applyAppearance);
     connect(&model, &TextModel::edited, this,
             [this](const LineChange &change) { repaintAll(change.removedLines == 1 && change.addedLines == 1); });
-    connect(&m_marks, &Marks::changed, this, [this] { repaintAll(false); });
+    connect(&m_marks, &Marks::changed, this, [this] { repaintAll(true); });
     connect(&m_folds, &Folds::changed, this, [this] { repaintAll(false); });
     connect(&model, &TextModel::restyled, this, [this] { repaintAll(true); });
     connect(m_picture, &ViewDocument::refused, this, &CodeView::notice);

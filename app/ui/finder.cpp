@@ -101,9 +101,7 @@ void EditorFinder::replace(const QString &replacement, bool all)
         return step(false);
     const auto edits =
         m_search->replacements(m_editor.model().text().string(), all ? m_matches : std::vector{selected}, replacement);
-    Offset caret = all ? selected.begin : selected.end;
-    for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit)
-        caret = Shift::of(*edit).map(caret, all ? Shift::Side::Before : Shift::Side::After);
+    const Offset caret = all ? Shifts(edits).map(selected.begin) : edits.front().inserted().end;
     if (!m_editor.perform({{edits}, Selection::at(caret)}))
         return;
     if (all)

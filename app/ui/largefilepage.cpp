@@ -175,6 +175,12 @@ Location LargeFilePage::location() const
     return {static_cast<int>(std::min<qint64>(line, std::numeric_limits<int>::max())), 1};
 }
 
+bool LargeFilePage::holdsCursor() const
+{
+    const bool holdsFirstLine = m_file->lineNumber(0) == 1; // Its byte order mark is not held.
+    return (holdsFirstLine || m_file->held().begin <= m_caret) && m_caret <= m_file->held().end;
+}
+
 void LargeFilePage::goTo(Location location)
 {
     const auto start = m_file->counter().startOfLine(location.line - 1);

@@ -24,6 +24,7 @@ public:
     EditorPanel &panel() const override { return *m_panel; }
     Location location() const override;
     void goTo(Location location) override;
+    bool holdsCursor() const override;
     void checkDisk() override;
     SharedBytes bytes() const override { return m_file->source(); }
     Result<Excerpt> excerpt(const CodeEditor &editor) const override;

@@ -28,6 +28,8 @@ public:
     {
         editor().select(Selection::at(editor().model().text().offsetOf(location)), CodeView::Scroll::ToCentre);
     }
+    /// False while the cursor lies outside the part of the file that the editor holds.
+    virtual bool holdsCursor() const { return true; }
     /// Called when the file may have changed.
     virtual void checkDisk() {}
     /// The file itself, if the editor's model holds only part of it.

@@ -30,6 +30,10 @@ QString fixHint(const Problem &problem)
 ProblemsPanel::ProblemsPanel(Workspace &workspace)
     : m_workspace(workspace)
 {
+    constexpr int PauseMs = 200;
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(PauseMs);
+    connect(&m_pause, &QTimer::timeout, this, &ProblemsPanel::refresh);
     connect(&workspace, &Workspace::pageChanged, this, &ProblemsPanel::followPage);
     connect(&workspace.kernelPane(), &KernelPane::kernelChanged, this, &ProblemsPanel::underline);
     connect(&workspace.appearance(), &Appearance::changed, this, &ProblemsPanel::fillList);
@@ -70,7 +74,7 @@ void ProblemsPanel::build()
     setFocusProxy(m_list);
     connect(m_cancel, &QPushButton::clicked, this, [this] { m_checker->cancel(); });
     connect(m_list, &TwoColumnList::chosen, this,
-            [this](QTreeWidgetItem *item) { goTo(m_problems[m_list->indexOfTopLevelItem(item)]); });
+            [this](QTreeWidgetItem *item) { choose(m_list->indexOfTopLevelItem(item)); });
 }
 
 void ProblemsPanel::followPage()
@@ -80,6 +84,10 @@ void ProblemsPanel::followPage()
     m_checker = m_workspace.page() ? m_workspace.page()->checker() : nullptr;
     if (m_checker) {
         connect(m_checker, &Checker::problemsChanged, this, &ProblemsPanel::refresh);
+        connect(m_checker, &Checker::problemsMoved, this, [this] {
+            underline();
+            m_pause.start();
+        });
         connect(m_checker, &Checker::statusChanged, this, &ProblemsPanel::showStatus);
     }
     m_problems.clear();
@@ -89,6 +97,7 @@ void ProblemsPanel::followPage()
 
 void ProblemsPanel::refresh()
 {
+    m_pause.stop();
     const bool wasClear = m_problems.empty();
     m_problems = m_checker ? m_checker->problems() : Problems();
     underline();
@@ -107,7 +116,7 @@ void ProblemsPanel::underline()
     std::vector<Mark> inPane;
     // While the page is being switched, the pane is one step ahead of this panel.
     const bool isCurrent = m_checker && m_workspace.page() && m_workspace.page()->checker() == m_checker;
-    for (const Problem &problem : isCurrent ? m_problems : Problems()) {
+    for (const Problem &problem : isCurrent ? m_checker->problems() : Problems()) {
         const Mark &mark = inSource.emplace_back(
             Mark{problem.range, kindOf(problem.severity), (problem.message + u'\n' + fixHint(problem)).trimmed()});
         if (const auto begin = kernel.fromSource(problem.range.begin))
@@ -124,7 +133,7 @@ void ProblemsPanel::underline()
 void ProblemsPanel::fillList()
 {
     constexpr int MostRows = 500;
-    if (!m_list || !isVisible())
+    if (!m_list || !isVisible() || m_pause.isActive())
         return;
     m_list->clear();
     for (const Problem &problem : std::span(m_problems).first(std::min(MostRows, countOf(m_problems)))) {
@@ -153,6 +162,12 @@ void ProblemsPanel::showStatus()
     fillList();
 }
 
+void ProblemsPanel::choose(int row)
+{
+    if (const Problems present = m_checker->problems(); row < countOf(present))
+        goTo(present[row]);
+}
+
 void ProblemsPanel::goTo(const Problem &problem)
 {
     Q_EMIT m_workspace.notice(problem.message);
@@ -163,7 +178,7 @@ void ProblemsPanel::goTo(const Problem &problem)
 void ProblemsPanel::step(bool isBackward)
 {
     // Notes only say what was left for later, and must not come between the user and an error.
-    Problems stops = m_problems;
+    Problems stops = m_checker->problems();
     if (errorCountOf(stops) > 0)
         std::erase_if(stops, [](const Problem &each) { return each.severity == Severity::Note; });
     if (const auto next = neighbourOf(stops, m_workspace.page()->editor().caret(), isBackward,

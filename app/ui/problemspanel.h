@@ -40,11 +40,13 @@ private:
     void underline();
     void fillList();
     void showStatus();
+    void choose(int row);
     void goTo(const Problem &problem);
 
     Workspace &m_workspace;
     QPointer<Checker> m_checker;
     Problems m_problems;
+    QTimer m_pause; ///< Runs while m_problems lags behind the typing.
     TwoColumnList *m_list = nullptr;
     QWidget *m_statusRow = nullptr;
     QLabel *m_status = nullptr;

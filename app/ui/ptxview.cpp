@@ -106,7 +106,7 @@ void PtxView::take(const Result<Ptx> &ptx)
 void PtxView::noteEdit(const LineChange &change)
 {
     for (Offset &source : m_lineSources)
-        source = change.shift.map(source, Shift::Side::After);
+        source = change.shifts.map(source, Shift::Side::After);
     if (!m_job.isBusy())
         showState(tr("The source has changed since."));
 }

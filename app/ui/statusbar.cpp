@@ -47,7 +47,10 @@ void StatusBar::refresh()
 {
     const CodeEditor *editor = m_workspace.activeEditor();
     const Document *document = m_workspace.document();
-    m_place->setText(editor ? placeIn(*editor) : QString());
+    const Page *page = m_workspace.page();
+    m_place->setText(!editor               ? QString()
+                     : page->holdsCursor() ? placeIn(*editor)
+                                           : QString::number(page->location().line));
     m_language->setText(editor ? infoOf(editor->model().colouring().languageAt(editor->caret())).title.toString()
                                : QString());
     m_encoding->setText(document ? document->encodingName() : editor ? tr("Read-only") : QString());

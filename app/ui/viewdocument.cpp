@@ -10,7 +10,7 @@ namespace {
 constexpr int FirstScreenLines = 200;
 constexpr int LinesPerSlice = 1500;
 
-QString textOf(QTextCursor &cursor, Range range)
+QString textIn(QTextCursor &cursor, Range range)
 {
     cursor.setPosition(range.begin);
     cursor.setPosition(range.end, QTextCursor::KeepAnchor);
@@ -143,11 +143,11 @@ void ViewDocument::takeModelEdit(const LineChange &change)
 {
     m_elided.clear();
     if (m_focus)
-        m_focus = change.shift.map(*m_focus, Shift::Side::After);
+        m_focus = change.shifts.map(*m_focus, Shift::Side::After);
     markStale(change.firstLine, change.firstLine + change.addedLines);
     // What is being typed stays in sight, even where a long line would be cut.
     if (m_isPassingOn)
-        reveal(change.shift.inverse().removed.end);
+        reveal(change.end);
     synchronise();
 }
 
@@ -165,7 +165,7 @@ void ViewDocument::takeOwnEdit(int position, int removed, int added)
     for (int end = first + 1; before.length() < old.end && end < loaded; ++end)
         before.apply({Range::at(before.length()), u'\n' + shownText(end, end + 1)});
     QTextCursor cursor(this);
-    const QString after = textOf(cursor, Range::at(position, added).clampedTo({0, characterCount() - 1}));
+    const QString after = textIn(cursor, Range::at(position, added).clampedTo({0, characterCount() - 1}));
     TextEdit edit = difference(before.slice(old.clampedTo({0, before.length()})), after);
     if (edit.isEmpty())
         return;
@@ -208,7 +208,7 @@ void ViewDocument::synchronise()
         const QTextBlock last = findBlockByNumber(shownEnd - 1);
         const Range range{findBlockByNumber(head).position(), last.position() + last.length() - 1};
         QTextCursor cursor(this);
-        const TextEdit edit = difference(textOf(cursor, range), shownText(head, end));
+        const TextEdit edit = difference(textIn(cursor, range), shownText(head, end));
         cursor.setPosition(range.begin + edit.range.begin);
         cursor.setPosition(range.begin + edit.range.end, QTextCursor::KeepAnchor);
         if (!edit.isEmpty())

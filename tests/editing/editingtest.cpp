@@ -151,6 +151,19 @@ private Q_SLOTS:
         QTEST(QString(document->text().string()).insert(outcome.selection.caret, u'|'), "after");
     }
 
+    void marksBetweenReplacementsStayOnTheirText()
+    {
+        const auto document = Document::untitled({}, u"a mark a"_s, Language::Text);
+        Marks marks(*document);
+        marks.set(Marks::Layer::Problems, {{{2, 6}}});
+        QVERIFY(document->apply({{{{0, 1}, u"long"_s}, {{7, 8}, u"long"_s}}}));
+        QCOMPARE(document->text().slice(marks.in({0, 99}).at(0).range), u"mark");
+        document->undo();
+        QCOMPARE(marks.in({0, 99}).at(0).range, (Range{2, 6}));
+        QVERIFY(document->apply({{{{0, 8}, u"something else"_s}}}));
+        QVERIFY(marks.in({0, 99}).empty());
+    }
+
     void marksMoveOnceWhoeverHearsFirst()
     {
         const auto document = Document::untitled({}, u"abc"_s, Language::Text);
