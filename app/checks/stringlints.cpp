@@ -9,8 +9,6 @@
 namespace kernelpad {
 namespace {
 
-using Kind = CppToken::Kind;
-
 bool isBackslashEscape(const Piece &piece, QStringView source)
 {
     return piece.origin == Origin::Escape && source[piece.source.begin] == u'\\' && !piece.range.isEmpty();
@@ -120,12 +118,12 @@ void lintEscapes(const Analysis &analysis, const Kernel &kernel, Problems &probl
         return;
     const QString masked = kernel.maskedText();
     CppLexer lexer(masked);
-    for (CppToken token = lexer.next(); token.kind != Kind::End; token = lexer.next()) {
-        const bool isComment = token.kind == Kind::Comment && masked[token.range.begin + 1] == u'/';
+    for (CppToken token = lexer.next(); token.kind != CppToken::Kind::End; token = lexer.next()) {
+        const bool isComment = token.kind == CppToken::Kind::Comment && masked[token.range.begin + 1] == u'/';
         Offset opening = token.range.begin;
         if (isComment && token.range.of(masked).count(u'"') % 2 == 1)
             opening += static_cast<Offset>(token.range.of(masked).lastIndexOf(u'"'));
-        else if (token.kind != Kind::String && token.kind != Kind::BrokenString)
+        else if (token.kind != CppToken::Kind::String && token.kind != CppToken::Kind::BrokenString)
             continue;
         const bool isQuoted =
             (masked[opening] == u'"' || masked[opening] == u'\'') && text.pieceAt(opening)->isWritten();
@@ -134,7 +132,7 @@ void lintEscapes(const Analysis &analysis, const Kernel &kernel, Problems &probl
             || (masked[opening] == u'\'' && !isCharacterLiteral(*intended, opening)))
             continue;
         // "a\" may be an odd way to close a string, and work.
-        const bool closesEarly = token.kind == Kind::String && token.range.end < intended->end
+        const bool closesEarly = token.kind == CppToken::Kind::String && token.range.end < intended->end
                                  && masked[token.range.end - 1] == masked[intended->escapes.front()->range.begin];
         if (closesEarly && QStringView(u",;):").contains(characterAt(masked, token.range.end)))
             continue;

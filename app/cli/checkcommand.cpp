@@ -74,7 +74,7 @@ std::optional<std::vector<Diagnostic>> readLog(const QString &path, Console &con
     return errors;
 }
 
-void run(const QCommandLineParser &arguments, Console &console)
+void runCheck(const QCommandLineParser &arguments, Console &console)
 {
     const bool compiles = arguments.isSet(u"compile"_s);
     if (arguments.value(u"time-limit"_s).toInt() <= 0)
@@ -125,7 +125,7 @@ Command checkCommand()
           u"PROGRAM"_s},
          {u"time-limit"_s, u"Stop each compiler run after this long (default %1)."_s.arg(Supervision::DefaultSeconds),
           u"SECONDS"_s, QString::number(Supervision::DefaultSeconds)}},
-        run};
+        runCheck};
 }
 
 } // namespace kernelpad::cli

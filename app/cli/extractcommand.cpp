@@ -7,7 +7,7 @@
 namespace kernelpad::cli {
 namespace {
 
-void describe(const Input &input, bool asJson, Report &report)
+void describeKernels(const Input &input, bool asJson, Report &report)
 {
     const Analysis analysis = input.analyse();
     for (const Kernel &kernel : analysis.kernels) {
@@ -63,7 +63,7 @@ void writeFiles(const QStringList &paths, const QString &directory, Console &con
     });
 }
 
-void run(const QCommandLineParser &arguments, Console &console)
+void runExtract(const QCommandLineParser &arguments, Console &console)
 {
     const bool asJson = arguments.isSet(jsonOption());
     const bool toFiles = arguments.isSet(u"output"_s);
@@ -74,7 +74,8 @@ void run(const QCommandLineParser &arguments, Console &console)
     const QStringList paths = expandFolders(arguments.positionalArguments(), {Language::Python}, console);
     if (toFiles)
         return writeFiles(paths, arguments.value(u"output"_s), console);
-    reportOnEach(paths, console, [asJson](const Input &input, Report &report) { describe(input, asJson, report); });
+    reportOnEach(paths, console,
+                 [asJson](const Input &input, Report &report) { describeKernels(input, asJson, report); });
 }
 
 } // namespace
@@ -86,7 +87,7 @@ Command extractCommand()
             u"Print the kernels as their compiler gets them, or write them to files.",
             {jsonOption(),
              {{u"o"_s, u"output"_s}, u"Write each call's files into a folder of its own in DIR."_s, u"DIR"_s}},
-            run};
+            runExtract};
 }
 
 } // namespace kernelpad::cli

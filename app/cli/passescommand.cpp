@@ -95,7 +95,7 @@ void printDiff(const std::vector<ir::DiffRow> &rows, Console &console)
     }
 }
 
-void run(const QCommandLineParser &arguments, Console &console)
+void runPasses(const QCommandLineParser &arguments, Console &console)
 {
     constexpr int Context = 3;
     const bool asJson = arguments.isSet(jsonOption());
@@ -154,7 +154,7 @@ Command passesCommand()
             {jsonOption(),
              {u"show"_s, u"Print the dump of pass N."_s, u"N"_s},
              {u"diff"_s, u"Print what pass N changed."_s, u"N"_s}},
-            run};
+            runPasses};
 }
 
 } // namespace kernelpad::cli

@@ -5,7 +5,7 @@
 namespace kernelpad::cli {
 namespace {
 
-void describe(const Input &input, bool asJson, Report &report)
+void describeRegions(const Input &input, bool asJson, Report &report)
 {
     Locator locator(input.text);
     for (const Region &region : input.analyse().regions) {
@@ -30,11 +30,11 @@ void describe(const Input &input, bool asJson, Report &report)
     }
 }
 
-void run(const QCommandLineParser &arguments, Console &console)
+void runRegions(const QCommandLineParser &arguments, Console &console)
 {
     const bool asJson = arguments.isSet(jsonOption());
     reportOnEach(expandFolders(arguments.positionalArguments(), {Language::Python}, console), console,
-                 [asJson](const Input &input, Report &report) { describe(input, asJson, report); });
+                 [asJson](const Input &input, Report &report) { describeRegions(input, asJson, report); });
 }
 
 } // namespace
@@ -45,7 +45,7 @@ Command regionsCommand()
             u"[--json] PATH...",
             u"List the strings that hold code, and why each is taken for code.",
             {jsonOption()},
-            run};
+            runRegions};
 }
 
 } // namespace kernelpad::cli

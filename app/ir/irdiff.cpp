@@ -10,7 +10,7 @@
 namespace kernelpad::ir {
 namespace {
 
-struct Mention {
+struct Occurrence {
     int value; ///< Unique to each definition on its side.
     bool isFirst;
 };
@@ -25,10 +25,10 @@ struct Side {
     std::vector<std::size_t> shapes;
     /// The shape with that of all that the line computes from. It tells an added operation from its look-alikes.
     std::vector<std::size_t> keys;
-    std::vector<Mention> mentions;
+    std::vector<Occurrence> mentions;
     int values = 0;
 
-    std::span<const Mention> mentionsIn(int line) const
+    std::span<const Occurrence> mentionsIn(int line) const
     {
         const int end = line + 1 < countOf(lines) ? lines[line + 1].firstMention : countOf(mentions);
         return std::span(mentions).subspan(lines[line].firstMention, end - lines[line].firstMention);
