@@ -23,17 +23,27 @@ std::optional<int> firstKernelOf(const Analysis &analysis)
                                             : std::optional(static_cast<int>(analysis.kernels.rend() - found) - 1);
 }
 
+std::optional<int> revisionAnalysed(Document *document)
+{
+    return document && document->analyser().isCurrent() ? std::optional(document->revision()) : std::nullopt;
+}
+
 } // namespace
 
 void KernelModel::setDocument(Document *document)
 {
-    if (m_document)
+    if (m_document) {
+        m_document->disconnect(this);
         m_document->analyser().disconnect(this);
+    }
     m_document = document;
     m_analysis = document ? document->analysis() : nullptr;
     m_index = m_analysis ? firstKernelOf(*m_analysis) : std::nullopt;
-    if (document)
+    m_analysedAt = revisionAnalysed(document);
+    if (document) {
+        connect(document, &TextModel::edited, this, &KernelModel::followSourceEdit);
         connect(&document->analyser(), &Analyser::analysed, this, &KernelModel::catchUp);
+    }
     present(true);
 }
 
@@ -46,6 +56,8 @@ void KernelModel::show(int kernel)
 void KernelModel::catchUp()
 {
     const SharedAnalysis earlier = std::exchange(m_analysis, m_document->analysis());
+    m_analysedAt = revisionAnalysed(m_document);
+    m_provisional.reset();
     const auto successor = m_index && m_analysis ? m_analysis->successorOf(*earlier, *m_index) : std::nullopt;
     m_index = successor || !m_analysis ? successor : firstKernelOf(*m_analysis);
     if (!m_isWriting)
@@ -71,12 +83,17 @@ void KernelModel::present(bool isAnother)
 
 bool KernelModel::isInStep() const
 {
-    return m_index && !m_aheadAt && text().length() == kernel()->text.length();
+    return m_index && !m_aheadAt && !m_provisional && text().length() == kernel()->text.length();
 }
 
-bool KernelModel::isProvisional() const
+void KernelModel::followSourceEdit(const LineChange &change)
 {
-    return m_provisional && m_document && m_provisionalAt == m_document->revision();
+    if (m_index && m_analysedAt == m_document->revision() - 1)
+        m_provisional = ProvisionalKernel::of(*m_analysis, *m_index);
+    if (m_provisional && !m_provisional->follow(m_document->text().string(), change))
+        m_provisional.reset();
+    if (m_provisional && !m_isWriting)
+        become(m_provisional->text().string());
 }
 
 std::optional<Offset> KernelModel::follow(Offset source)
@@ -93,14 +110,14 @@ std::optional<Offset> KernelModel::follow(Offset source)
 
 std::optional<Offset> KernelModel::fromSource(Offset source) const
 {
-    if (isProvisional())
+    if (m_provisional)
         return m_provisional->text().fromSource(source);
     return isInStep() ? kernel()->text.fromSource(m_document->colouring().toAnalysed(source)) : std::nullopt;
 }
 
 std::optional<Offset> KernelModel::toSource(Offset offset) const
 {
-    if (isProvisional())
+    if (m_provisional)
         return m_provisional->text().toSource(offset);
     if (!isInStep())
         return std::nullopt;
@@ -139,7 +156,7 @@ QString KernelModel::whyReadOnly() const
 Result<> KernelModel::apply(const Change &change)
 {
     const int revisionSeen = revision();
-    if (!isProvisional())
+    if (!m_provisional)
         settle();
     if (const QString reason = whyReadOnly(); !reason.isEmpty())
         return Error{reason};
@@ -155,9 +172,8 @@ Result<> KernelModel::apply(const Change &change)
         whole.applyTo(wanted);
         edits = {difference(kernel()->text.string(), wanted)};
     }
-    const auto written = isProvisional()
-                             ? m_provisional->writeBack(m_document->text().string(), edits)
-                             : writeBack(*m_analysis, *m_index, edits, m_document->analyser().surroundings());
+    const auto written = m_provisional ? m_provisional->writeBack(m_document->text().string(), edits)
+                                       : writeBack(*m_analysis, *m_index, edits, m_document->analyser().surroundings());
     if (!written)
         return written.error();
     {
@@ -168,28 +184,19 @@ Result<> KernelModel::apply(const Change &change)
     }
     m_aheadAt = written->losesWhitespace ? std::optional(m_document->revision()) : std::nullopt;
     edit(whole, Shifts(change.edits));
-    m_document->analyser().isCurrent() ? present(false) : followWritten(*written);
+    if (m_document->analyser().isCurrent())
+        present(false);
+    else if (m_provisional)
+        become(m_provisional->text().string());
     return {};
-}
-
-void KernelModel::followWritten(const SourceEdits &written)
-{
-    if (!m_provisional)
-        m_provisional = ProvisionalKernel::of(*m_analysis, *m_index);
-    if (!m_provisional)
-        return;
-    m_provisional->follow(m_document->text().string(), written.edits);
-    m_provisionalAt = m_document->revision();
-    // Such as after a raw literal was split. The next edit then waits for the analysis.
-    if (m_provisional->text().string() != text().string())
-        m_provisional.reset();
 }
 
 std::optional<Selection> KernelModel::afterHistory(std::optional<Selection> source)
 {
     if (!source)
         return std::nullopt;
-    settle();
+    if (!m_provisional)
+        settle();
     const auto offset = follow(source->caret);
     return offset ? std::optional(Selection::at(*offset)) : std::nullopt;
 }

@@ -46,8 +46,7 @@ private:
     void present(bool isAnother);
     std::optional<Selection> afterHistory(std::optional<Selection> source);
     bool isInStep() const;
-    bool isProvisional() const;
-    void followWritten(const SourceEdits &written);
+    void followSourceEdit(const LineChange &change);
 
     QPointer<Document> m_document;
     SharedAnalysis m_analysis;
@@ -55,8 +54,9 @@ private:
     bool m_isWriting = false;
     /// While the document is at this revision, the text keeps white space that Python would drop.
     std::optional<int> m_aheadAt;
+    /// Set only while it has kept up with the document and the analysis has not.
     std::optional<ProvisionalKernel> m_provisional;
-    int m_provisionalAt = 0; ///< The revision of the document that it holds for.
+    std::optional<int> m_analysedAt; ///< The revision of the document that m_analysis is of.
 };
 
 } // namespace kernelpad

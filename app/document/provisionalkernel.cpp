@@ -1,10 +1,28 @@
 #include "document/provisionalkernel.h"
 
-#include "text/shifts.h"
+#include "text/characters.h"
 
 #include <QHash>
 
 namespace kernelpad {
+namespace {
+
+/// Moves a literal with a change, and tells whether Python still finds its end and its fields in the same places.
+bool keepsShape(python::StringLiteral &literal, QStringView source, const Shifts &shifts)
+{
+    const Offset begin = shifts.map(literal.range.begin);
+    const python::StringLiteral now =
+        python::LiteralScanner(source).scan({begin, skipWhile(source, begin, isWordCharacter)});
+    const auto isSame = [&shifts](const python::Field &old, const python::Field &field) {
+        return shifts.mapWithin(old.range) == field.range;
+    };
+    const bool isKept = now.isClosed && now.content == shifts.map(literal.content) && now.strayBraces.empty()
+                        && std::ranges::equal(literal.fields, now.fields, isSame);
+    literal = now;
+    return isKept;
+}
+
+} // namespace
 
 std::optional<ProvisionalKernel> ProvisionalKernel::of(const Analysis &analysis, int kernel)
 {
@@ -43,24 +61,28 @@ Result<SourceEdits> ProvisionalKernel::writeBack(const QString &source, std::spa
     return written;
 }
 
-void ProvisionalKernel::follow(QStringView source, std::span<const TextEdit> edits)
+bool ProvisionalKernel::follow(QStringView source, const LineChange &change)
 {
-    const auto move = [shifts = Shifts(edits)](Range &range) { range = shifts.map(range); };
-    for (python::StringLiteral &literal : m_extract.literals) {
-        move(literal.range);
-        move(literal.content);
-    }
+    const Shifts &shifts = change.shifts;
+    const Range replaced{shifts.start(), shifts.inverse().map(change.end, Shift::Side::After)};
+    const auto holdsChange = [replaced](const auto &part) {
+        return part.first.isWritten() && part.first.source.contains(replaced);
+    };
+    const auto isKept = [&](python::StringLiteral &literal) { return keepsShape(literal, source, shifts); };
+    if (std::ranges::none_of(m_parts, holdsChange) || !std::ranges::all_of(m_extract.literals, isKept))
+        return false;
     for (Region &region : m_extract.regions)
-        move(region.range);
+        region.range = shifts.map(region.range);
     MappedText text;
     for (auto &[piece, fixedText] : m_parts) {
-        move(piece.source);
+        piece.source = shifts.map(piece.source);
         if (piece.isWritten())
             text.append(python::decodeLiteral(source, m_extract.literals[piece.index], piece.index, piece.source));
         else
             text.append(fixedText, piece.origin, piece.source, piece.index);
     }
     m_extract.kernels.front().text = std::move(text);
+    return true;
 }
 
 } // namespace kernelpad

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "document/textmodel.h"
 #include "kernels/writeback.h"
 
 namespace kernelpad {
 
-/// A kernel that follows its own edits by decoding its literals again, so that typing in the pane of a large file
-/// need not wait for an analysis of all of it.
+/// A kernel that follows edits within its literals by decoding them again, so that in a large file the pane need not
+/// wait for an analysis of all of it.
 class ProvisionalKernel
 {
 public:
@@ -14,8 +15,8 @@ public:
 
     const MappedText &text() const { return m_extract.kernels.front().text; }
     Result<SourceEdits> writeBack(const QString &source, std::span<const TextEdit> edits);
-    /// The edits are those that writeBack() gave, and the source is the one that they made.
-    void follow(QStringView source, std::span<const TextEdit> edits);
+    /// Takes the source after a change. False, after which this is of no use, if the change could have other effects.
+    bool follow(QStringView source, const LineChange &change);
 
 private:
     Analysis m_extract; ///< Just this kernel, with its literals and regions.

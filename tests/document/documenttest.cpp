@@ -199,6 +199,30 @@ private Q_SLOTS:
         QCOMPARE(pane.toSource(at + 7), document->text().string().indexOf(u"printf"));
     }
 
+    void paneOfALargeFileIsRightOrWaits()
+    {
+        const auto document = Document::untitled({}, Script + Padding, Language::Python);
+        KernelModel pane;
+        pane.setDocument(document.get());
+        RandomEdits edits(9, {u"x"_s, u"\n"_s, u"{"_s, u"}}"_s, u"\\"_s, u"\""_s, u"\"\"\""_s, u"{N}"_s});
+        int followed = 0;
+        for (int round = 0; round < 200; ++round) {
+            document->settle();
+            const QString before = pane.text().string();
+            QVERIFY(document->apply({{edits.next(Script)}}));
+            const QString atOnce = pane.text().string();
+            document->settle();
+            if (atOnce != before) {
+                QCOMPARE(atOnce, pane.text().string());
+                ++followed;
+            }
+            document->undo();
+            document->settle();
+            pane.setDocument(document.get());
+        }
+        QVERIFY(followed > 30);
+    }
+
     void paneEditsAreTheSameInALargeFile()
     {
         const QString script = u"r = r'''\nint raw;\n'''\n"_s + QString(Script).replace(u"head + "_s, u"head + r + "_s);
