@@ -20,8 +20,6 @@ void Analyser::restart(Surroundings surroundings)
     if (m_model.language() != Language::Python) {
         m_isCurrent = true;
         Q_EMIT analysed();
-    } else if (text.length() <= LongestImmediate) {
-        publish(std::make_shared<Analysis>(analyse(text.string(), m_surroundings)), true);
     } else {
         startJob();
         // The first screen need not wait for the rest.
@@ -34,12 +32,10 @@ void Analyser::noteEdit()
 {
     if (m_model.language() != Language::Python)
         return;
-    if (m_model.text().length() <= LongestImmediate)
-        return restart(m_surroundings);
     m_isCurrent = false;
     m_job.cancel();
-    // The echo goes first. A large text waits for a real pause, as its analysis would be stale before it was done.
-    constexpr int ShortestPauseMs = 15;
+    // A large text waits for a real pause, as its analysis would be stale before it was done.
+    constexpr int ShortestPauseMs = 5;
     constexpr int CharactersPerMs = 16'000;
     m_pause.start(ShortestPauseMs + m_model.text().length() / CharactersPerMs);
 }
@@ -47,9 +43,11 @@ void Analyser::noteEdit()
 void Analyser::startJob()
 {
     m_pause.stop();
+    const QString &text = m_model.text().string();
+    if (text.size() <= LongestImmediate)
+        return publish(std::make_shared<Analysis>(analyse(text, m_surroundings)), true);
     m_isCurrent = false;
     // Shared with the job, the text would be copied by the next key instead.
-    const QString &text = m_model.text().string();
     m_job.start(
         [source = m_model.revision() == 0 ? text : QString(text.constData(), text.size()),
          surroundings = m_surroundings] { return std::make_shared<const Analysis>(analyse(source, surroundings)); });

@@ -7,13 +7,13 @@
 
 namespace kernelpad {
 
-/// Keeps the analysis of a Python text up with its edits: at once for a small one, else in the background.
+/// Keeps the analysis of a Python text up with its edits, always after their echo.
 class Analyser : public QObject
 {
     Q_OBJECT
 
 public:
-    /// The longest text that is analysed between a key and its echo.
+    /// A longer text is analysed in the background.
     static constexpr int LongestImmediate = 32 * 1024;
 
     explicit Analyser(TextModel &model);

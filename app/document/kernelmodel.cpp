@@ -60,8 +60,7 @@ void KernelModel::catchUp()
     m_provisional.reset();
     const auto successor = m_index && m_analysis ? m_analysis->successorOf(*earlier, *m_index) : std::nullopt;
     m_index = successor || !m_analysis ? successor : firstKernelOf(*m_analysis);
-    if (!m_isWriting)
-        present(!successor);
+    present(!successor);
 }
 
 void KernelModel::present(bool isAnother)
@@ -184,9 +183,7 @@ Result<> KernelModel::apply(const Change &change)
     }
     m_aheadAt = written->losesWhitespace ? std::optional(m_document->revision()) : std::nullopt;
     edit(whole, Shifts(change.edits));
-    if (m_document->analyser().isCurrent())
-        present(false);
-    else if (m_provisional)
+    if (m_provisional)
         become(m_provisional->text().string());
     return {};
 }

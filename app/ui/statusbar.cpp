@@ -24,7 +24,8 @@ StatusBar::StatusBar(Workspace &workspace)
 {
     constexpr int NoticeMs = 8000;
     setSizeGripEnabled(false);
-    m_place->setMinimumWidth(fontMetrics().horizontalAdvance(u"000000:0000"_s));
+    // Or each move of the cursor would lay out the whole window again.
+    m_place->setFixedSize(fontMetrics().horizontalAdvance(u"0000000000:00000000"_s), m_place->sizeHint().height());
     m_place->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     connect(&workspace, &Workspace::notice, this, [this](const QString &message) { showMessage(message, NoticeMs); });
     connect(&workspace, &Workspace::pageChanged, this, &QStatusBar::clearMessage);

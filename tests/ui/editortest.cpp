@@ -54,7 +54,7 @@ private Q_SLOTS:
         QVERIFY(desk.pane().isHidden() || !desk.pane().isVisible());
         Desk::press(Qt::CTRL | Qt::Key_End);
         Desk::type("load_inline('m', s)");
-        QCOMPARE(colourAt(desk.source(), u"int"), desk.appearance.scheme().look(Style::DataType).colour);
+        QTRY_COMPARE(colourAt(desk.source(), u"int"), desk.appearance.scheme().look(Style::DataType).colour);
         QVERIFY(desk.pane().isVisible());
     }
 
