@@ -1,5 +1,6 @@
 #include "checks/buildcache.h"
 
+#include "files/filewatcher.h"
 #include "files/safesave.h"
 #include "files/textfile.h"
 
@@ -15,12 +16,6 @@ namespace {
 
 const QString DependencyFile = u"dependencies.d"_s;
 const QString RecordFile = u"/record"_s;
-
-QString stampOf(const QString &path)
-{
-    const QFileInfo file(path);
-    return u"%1 %2"_s.arg(file.size()).arg(file.lastModified().toMSecsSinceEpoch());
-}
 
 /// The headers in a make rule, each with its stamp; nothing if the compiler did not get far enough to write one.
 std::optional<QCborMap> dependenciesIn(const QString &folder)
@@ -46,7 +41,7 @@ std::optional<ToolOutput> recalled(const QString &entry)
     const auto bytes = readBytes(entry + RecordFile);
     const QCborMap record = bytes ? QCborValue::fromCbor(*bytes).toMap() : QCborMap();
     const QCborMap stamps = record[u"dependencies"_s].toMap();
-    const auto isSame = [](const auto &stamp) { return stampOf(stamp.first.toString()) == stamp.second.toString(); };
+    const auto isSame = [](const auto &stamp) { return stampOf(stamp.first.toString()) == stamp.second.toByteArray(); };
     if (record.isEmpty() || !std::all_of(stamps.begin(), stamps.end(), isSame))
         return std::nullopt;
     if (QFile used(entry + RecordFile); used.open(QIODevice::ReadWrite))
@@ -63,9 +58,11 @@ BuildCache::BuildCache(QString folder)
 
 QString BuildCache::entryOf(const Invocation &invocation) const
 {
-    QStringList parts{invocation.program, stampOf(invocation.program), invocation.fileName, invocation.source};
+    QStringList parts{invocation.program, QString::fromLatin1(stampOf(invocation.program)), invocation.fileName,
+                      invocation.source};
     for (const QString &argument : invocation.arguments) // A precompiled header changes under the same name.
-        parts << argument << (argument.startsWith(m_folder) ? stampOf(argument + u".gch"_s) : QString());
+        parts << argument
+              << (argument.startsWith(m_folder) ? QString::fromLatin1(stampOf(argument + u".gch"_s)) : QString());
     for (const char *variable : {"CPATH", "CPLUS_INCLUDE_PATH", "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN",
                                  "HIPCC_COMPILE_FLAGS_APPEND"})
         parts << qEnvironmentVariable(variable);

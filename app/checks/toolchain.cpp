@@ -94,7 +94,7 @@ Result<Tool> findTool(Language language)
 
 Result<TorchHeaders> findTorchHeaders(const QString &python, const QString &emptyFolder, const Supervision &supervision)
 {
-    const QString advice = tr("; install PyTorch, or name a Python that has it in the settings or with --python");
+    const QString advice = tr("; install PyTorch, or choose a Python (Settings, --python)");
     const QString program = findProgram(!python.isEmpty()                    ? python
                                         : findProgram(u"python"_s).isEmpty() ? u"python3"_s
                                                                              : u"python"_s);
@@ -119,7 +119,8 @@ Result<TorchHeaders> findTorchHeaders(const QString &python, const QString &empt
         folders.append(shared);
     const QString root = firstWith(folders, u"/torch/extension.h"_s);
     if (root.isEmpty())
-        return Error{tr("%1 has no PyTorch headers").arg(program) + advice};
+        return Error{tr("%1 has no PyTorch headers").arg(python.isEmpty() ? tr("the Python on PATH") : python)
+                     + advice};
     if (own.isEmpty())
         return Error{tr("%1 has no Python.h; install its development package, such as python3-dev").arg(program)};
     return TorchHeaders{folders << root + u"/torch/csrc/api/include"_s << own, standardOf(torch)};

@@ -18,7 +18,7 @@ std::optional<ByteRange> findInBlock(const ByteSource &source, const Search &sea
     QString text = QStringDecoder(QStringDecoder::Utf8, Flag::ConvertInvalidToNull | Flag::ConvertInitialBom)
                        .decode(source.read({begin, block.end + Overlap}));
     // $ is to match before a CRLF too.
-    text.replace(u"\r\n"_s, u"\n\n"_s);
+    text.replace(u'\r', u'\n');
 
     std::optional<ByteRange> found;
     Offset converted = 0;

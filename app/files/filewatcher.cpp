@@ -5,7 +5,6 @@
 #include <QSet>
 
 namespace kernelpad {
-namespace {
 
 QByteArray stampOf(const QString &path)
 {
@@ -13,8 +12,6 @@ QByteArray stampOf(const QString &path)
     return QByteArray::number(file.size()) + ' ' + QByteArray::number(file.lastModified().toMSecsSinceEpoch()) + ' '
            + QByteArray::number(file.metadataChangeTime().toMSecsSinceEpoch());
 }
-
-} // namespace
 
 FileWatcher::FileWatcher(QObject *parent)
     : QObject(parent)

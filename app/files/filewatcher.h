@@ -6,6 +6,9 @@
 
 namespace kernelpad {
 
+/// Differs whenever the file may have changed.
+QByteArray stampOf(const QString &path);
+
 /// Watches files through being replaced, removed and made again, which QFileSystemWatcher alone does not.
 class FileWatcher : public QObject
 {
