@@ -5,9 +5,6 @@
 namespace kernelpad {
 namespace {
 
-constexpr QStringView Openers = u"([{";
-constexpr QStringView Closers = u")]}";
-
 bool isCode(const Span &span, Language language)
 {
     return span.language == language && !span.isCommentOrString();

@@ -4,6 +4,9 @@
 
 namespace kernelpad {
 
+constexpr QStringView Openers = u"([{";
+constexpr QStringView Closers = u")]}";
+
 /// The partner of the bracket at an offset. Brackets in strings, comments and the other language do not count.
 std::optional<Offset> matchingBracket(Colouring &colouring, Offset bracket,
                                       QDeadlineTimer deadline = QDeadlineTimer::Forever);

@@ -73,6 +73,26 @@ int outermostHeader(Colouring &colouring, int line)
     return line;
 }
 
+/// For a new line that follows the text before an offset.
+QString indentationAfter(const EditContext &context, Offset offset)
+{
+    const IndexedText &text = context.text();
+    const int line = text.lineAt(offset);
+    const QStringView before = text.slice({text.lineStart(line), offset});
+    const QString own = indentationOf(before).toString();
+    const Language language = context.colouring.languageAt(offset);
+    const auto lastCode = lastCodeBefore(context.colouring, offset, language);
+    const QChar last = lastCode ? text.string()[*lastCode] : QChar();
+    const QString unit = context.indentation().unit();
+    const bool isPython = language == Language::Python;
+    if (Openers.contains(last) || (last == u':' && isPython) || awaitsBody(context.colouring, offset))
+        return own + unit;
+    if (last == u';')
+        return indentationOf(text.line(outermostHeader(context.colouring, line))).toString();
+    const bool endsBlock = isPython && lastCode && endsPythonBlock(before) && last != u',' && own.endsWith(unit);
+    return own.chopped(endsBlock ? unit.size() : 0);
+}
+
 } // namespace
 
 Indentation Indentation::around(const Colouring &colouring, Offset offset, Indentation fallback)
@@ -117,27 +137,20 @@ Outcome breakLine(const EditContext &context)
     const IndexedText &text = context.text();
     const Range range = context.selection.range();
     const QStringView before = text.slice({text.lineStart(text.lineAt(range.begin)), range.begin});
-    const QString outer = indentationOf(before).toString();
-    const Language language = context.colouring.languageAt(range.begin);
-    const auto lastCode = lastCodeBefore(context.colouring, range.begin, language);
-    const QChar last = lastCode ? text.string()[*lastCode] : QChar();
-    const qsizetype bracket = QStringView(u"([{").indexOf(last);
-    const QString unit = context.indentation().unit();
-
-    QString inner = outer;
-    if (bracket >= 0 || (last == u':' && language == Language::Python) || awaitsBody(context.colouring, range.begin))
-        inner += unit;
-    else if (last == u';')
-        inner = indentationOf(text.line(outermostHeader(context.colouring, text.lineAt(range.begin)))).toString();
-    else if (language == Language::Python && lastCode && endsPythonBlock(before) && last != u','
-             && inner.endsWith(unit))
-        inner.chop(unit.size());
-    Outcome outcome = insertText(context, u'\n' + inner);
     // Indentation that nothing was typed after moves on, and is not left behind as trailing white space.
-    if (range.isEmpty() && before == outer)
-        outcome = {{{{Range::at(range.begin - lengthOf(before)), u"\n"_s}}}, Selection::at(range.begin + 1)};
-    if (bracket >= 0 && characterAt(text.string(), range.end) == QStringView(u")]}")[bracket])
-        outcome.change.edits.front().text += u'\n' + outer;
+    if (range.isEmpty() && !before.isEmpty() && before == indentationOf(before))
+        return {{{{Range::at(range.begin - lengthOf(before)), u"\n"_s}}, true}, Selection::at(range.begin + 1)};
+
+    // Between braces, an empty line has the indentation that the code above it leads to.
+    const bool isEmptyLine = before.isEmpty() && characterAt(text.string(), range.end) == u'\n';
+    const Language language = context.colouring.languageAt(range.begin);
+    const Offset above = skipBackWhile(text.string(), range.begin, [](QChar c) { return c.isSpace(); });
+    const bool looksUp = isEmptyLine && language != Language::Python && context.colouring.languageAt(above) == language;
+    Outcome outcome = insertText(context, u'\n' + indentationAfter(context, looksUp ? above : range.begin));
+    const auto last = lastCodeBefore(context.colouring, range.begin, language);
+    const qsizetype bracket = last ? Openers.indexOf(text.string()[*last]) : -1;
+    if (bracket >= 0 && characterAt(text.string(), range.end) == Closers[bracket])
+        outcome.change.edits.front().text += u'\n' + indentationOf(before).toString();
     outcome.change.isTyping = true;
     return outcome;
 }

@@ -30,7 +30,8 @@ std::vector<RenameScope> renameScopesAt(const TextModel &model, Offset cursor)
             scopes.push_back({kind, places});
     };
     const std::vector<Range> everywhere = occurrencesOf(colouring, name, whole);
-    const Region *own = colouring.analysis() ? colouring.analysis()->regionAt(cursor) : nullptr;
+    const bool isInKernel = colouring.languageAt(cursor) != colouring.language(); // A field of an f-string is not.
+    const Region *own = isInKernel ? colouring.analysis()->regionAt(cursor) : nullptr;
     if (const auto mlir = MlirContext::at(colouring, cursor))
         offer(Kind::Uses, mlir->uses(whole));
     else if (own && definitionOf(SymbolSource::of(model), model.text().slice(name), {cursor}))

@@ -15,14 +15,19 @@
 namespace kernelpad {
 namespace {
 
+QString nameAtCursor(const CodeEditor &editor)
+{
+    return editor.model().text().slice(nameAt(editor.model().colouring(), editor.caret())).toString();
+}
+
 QString titleOf(RenameScope::Kind kind)
 {
     switch (kind) {
-    case RenameScope::Kind::Uses: return EditMenu::tr("Rename this definition and its uses");
-    case RenameScope::Kind::Kernel: return EditMenu::tr("Rename in this kernel");
+    case RenameScope::Kind::Uses: return EditMenu::tr("Rename this %1 and its uses");
+    case RenameScope::Kind::Kernel: return EditMenu::tr("Rename %1 in this kernel");
     case RenameScope::Kind::File: break;
     }
-    return EditMenu::tr("Rename in the whole file");
+    return EditMenu::tr("Rename %1 in the whole file");
 }
 
 } // namespace
@@ -109,15 +114,16 @@ void EditMenu::rename()
     model.settle();
     const Offset cursor = editor->caret();
     const std::vector<RenameScope> scopes = renameScopesAt(model, cursor);
-    if (scopes.empty()) {
-        Q_EMIT m_workspace.notice(tr("There is no name at the cursor."));
+    const QString oldName = nameAtCursor(*editor);
+    if (scopes.empty() || oldName != nameAtCursor(*m_workspace.activeEditor())) {
+        Q_EMIT m_workspace.notice(tr("The source has no name at the cursor."));
         return;
     }
     const auto offer = [=, this, revision = model.revision()](const QString &name) {
         std::vector<Picker::Entry> entries;
         for (const RenameScope &scope : name.isEmpty() ? std::vector<RenameScope>() : scopes) {
             const QString places = scope.places.size() == 1 ? tr("1 place") : tr("%1 places").arg(scope.places.size());
-            entries.push_back({titleOf(scope.kind), places, [=, this] {
+            entries.push_back({titleOf(scope.kind).arg(oldName), places, [=, this] {
                                    // The file may have been reloaded under the popup.
                                    if (editor && editor->model().revision() == revision
                                        && editor->perform(scope.renamedTo(name, cursor)))
@@ -126,8 +132,7 @@ void EditMenu::rename()
         }
         return entries;
     };
-    Picker::pick(m_workspace.window(), tr("New name"), offer,
-                 model.text().slice(nameAt(model.colouring(), cursor)).toString());
+    Picker::pick(m_workspace.window(), tr("New name"), offer, oldName);
 }
 
 void EditMenu::copyAsHtml(CodeEditor &editor)

@@ -97,6 +97,9 @@ private Q_SLOTS:
             "cuda_s = '''\nfor (;;)\n  if (a)\n    b;\n|\n'''");
         row("brace under its if", openBrace, "cuda_s = '''\nint a;\nif (a)\n    |\n'''",
             "cuda_s = '''\nint a;\nif (a)\n{|\n'''");
+        row("empty line in a block", breakLine, "cuda_s = '''\nf() {\n  a;\n|\n}'''",
+            "cuda_s = '''\nf() {\n  a;\n\n  |\n}'''");
+        row("empty line in Python", breakLine, "if a:\n  b\n|\n", "if a:\n  b\n\n|\n");
         row("no trailing blanks", breakLine, "if a:\n    |", "if a:\n\n    |");
         row("backspace", backspace, "if a:\n    if b:\n        |", "if a:\n    if b:\n    |");
         row("tab stop", insertTab, "a|", "a   |");
@@ -138,6 +141,7 @@ private Q_SLOTS:
             << u"s = 'void f|() { int a; }'"_s + call.arg(u"f") << u"s = 'void |new() { int a; }'"_s + call.arg(u"new");
         QTest::newRow("a variable, in its kernel") << u"s = 'void f() { int a;\\na| = 1; }'"_s + call.arg(u"f")
                                                    << u"s = 'void f() { int new;\\n|new = 1; }'"_s + call.arg(u"f");
+        QTest::newRow("a field") << u"N = 1\ncuda_s = f'int a[{N|}];'"_s << u"new = 1\ncuda_s = f'int a[{|new}];'"_s;
         QTest::newRow("Python") << u"a| = aa + a"_s << u"|new = aa + new"_s;
     }
 
