@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# Bash completion for kernelpad. Where this offers nothing, bash offers file names.
+
+_kernelpad() {
+    local word=$2 previous=$3 command='' words=''
+    ((COMP_CWORD > 1)) && command=${COMP_WORDS[1]}
+    # Bash splits --format=html at the equals sign.
+    [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
+    COMPREPLY=()
+
+    case $previous in
+    --format) words='ansi html json' ;;
+    --language) words='text python cpp cuda hip mlir opencl metal ptx' ;;
+    --theme) words='light dark' ;;
+    --show | --diff | --time-limit) ;;
+    --log | --python) return ;;
+    -o | --output)
+        compopt +o default -o dirnames
+        return
+        ;;
+    *)
+        if [[ $word != -* ]]; then
+            if [[ -z $command ]]; then
+                compopt -o filenames
+                mapfile -t COMPREPLY < <(
+                    compgen -W 'regions extract highlight check passes' -- "$word"
+                    compgen -f -- "$word"
+                )
+            fi
+            return
+        fi
+        case $command in
+        '') words='--help --version' ;;
+        regions) words='--help --json' ;;
+        extract) words='--help --json --output' ;;
+        highlight) words='--help --format --theme --language --line-numbers' ;;
+        check) words='--help --json --compile --log --python --time-limit' ;;
+        passes) words='--help --json --show --diff' ;;
+        esac
+        ;;
+    esac
+    compopt +o default
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+}
+
+complete -o default -F _kernelpad kernelpad
