@@ -36,6 +36,8 @@ add_subdirectory(resources)
 add_subdirectory(highlighting)
 add_subdirectory(app)
 
+include(packaging/Install.cmake)
+
 if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)
