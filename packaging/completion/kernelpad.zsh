@@ -1,7 +1,7 @@
 #compdef kernelpad
 
 local json='--json[print one JSON object per line]'
-local -a options commands=(
+local -a flags subcommands=(
     'regions:list the strings that hold code'
     'extract:print the kernels as their compiler gets them'
     'highlight:print files in colour'
@@ -10,20 +10,21 @@ local -a options commands=(
 )
 
 if ((CURRENT == 2)); then
-    _arguments '(- *)'{-h,--help}'[show help]' '(- *)'{-v,--version}'[show the version]' \
-        '1: :{_alternative "commands:command:_describe command commands" "files:file:_files"}'
-    return
+    local result=1
+    _describe command subcommands && result=0
+    _arguments '(- *)'{-h,--help}'[show help]' '(- *)'{-v,--version}'[show the version]' '*:file:_files' && result=0
+    return result
 fi
 
 case $words[2] in
 regions)
-    options=($json)
+    flags=($json)
     ;;
 extract)
-    options=("(-o --output)$json" '(--json -o --output)'{-o+,--output=}'[write the files into this folder]:folder:_files -/')
+    flags=("(-o --output)$json" '(--json -o --output)'{-o+,--output=}'[write the files into this folder]:folder:_files -/')
     ;;
 highlight)
-    options=(
+    flags=(
         '--format=[output format]:format:(ansi html json)'
         '--theme=[colour theme]:theme:(light dark)'
         '--language=[language of the files]:language:(text python cpp cuda hip mlir opencl metal ptx)'
@@ -31,7 +32,7 @@ highlight)
     )
     ;;
 check)
-    options=(
+    flags=(
         $json
         '--compile[also run the installed compilers]'
         '--log=[also place the errors of this build log]:log:_files'
@@ -40,7 +41,7 @@ check)
     )
     ;;
 passes)
-    options=(
+    flags=(
         "(--show --diff)$json"
         '(--json --diff)--show=[print the dump of this pass]:pass number: '
         '(--json --show)--diff=[print what this pass changed]:pass number: '
@@ -54,4 +55,4 @@ esac
 
 shift words
 ((CURRENT--))
-_arguments -S $options '(- *)'{-h,--help}'[show help]' '*:file:_files'
+_arguments -S $flags '(- *)'{-h,--help}'[show help]' '*:file:_files'
