@@ -56,8 +56,8 @@ set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_SECTION editors)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Loaded at run time, where dpkg-shlibdeps cannot see them: Qt's X11 plugin and a monospace font.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core")
+# A monospace font, which dpkg-shlibdeps cannot see. Qt's X11 plugin comes with the Qt Gui library's package.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-dejavu-core)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "hicolor-icon-theme, shared-mime-info")
 # For `check --compile`.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "g++ | clang, python3")
