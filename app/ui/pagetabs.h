@@ -3,6 +3,7 @@
 #include "files/filewatcher.h"
 #include "ui/page.h"
 
+#include <QPointer>
 #include <QTabWidget>
 
 namespace kernelpad {
