@@ -11,7 +11,10 @@ foreach(source IN LISTS sources)
     target_link_libraries(${name} PRIVATE kernelpad::${module} Qt6::Test)
     target_compile_definitions(${name} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     # Tests are mostly tables, which the optimiser is slow over and cannot speed up.
-    target_compile_options(${name} PRIVATE -O1)
+    # But newer GCC refuses a header that was precompiled at another level.
+    if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        target_compile_options(${name} PRIVATE -O1)
+    endif()
     if(module STREQUAL "ui")
         target_precompile_headers(${name} REUSE_FROM precompiled_Widgets)
     else()
