@@ -1,0 +1,58 @@
+#compdef kernelpad
+
+local json='--json[print one JSON object per line]'
+local -a flags subcommands=(
+    'regions:list the strings that hold code'
+    'extract:print the kernels as their compiler gets them'
+    'highlight:print files in colour'
+    'check:report the mistakes in kernels'
+    'passes:list the passes of an MLIR dump'
+)
+
+if ((CURRENT == 2)); then
+    local result=1
+    _describe command subcommands && result=0
+    _arguments '(- *)'{-h,--help}'[show help]' '(- *)'{-v,--version}'[show the version]' '*:file:_files' && result=0
+    return result
+fi
+
+case $words[2] in
+regions)
+    flags=($json)
+    ;;
+extract)
+    flags=("(-o --output)$json" '(--json -o --output)'{-o+,--output=}'[write the files into this folder]:folder:_files -/')
+    ;;
+highlight)
+    flags=(
+        '--format=[output format]:format:(ansi html json)'
+        '--theme=[colour theme]:theme:(light dark)'
+        '--language=[language of the files]:language:(text python cpp cuda hip mlir opencl metal ptx)'
+        '--line-numbers[number the lines of html]'
+    )
+    ;;
+check)
+    flags=(
+        $json
+        '--compile[also run the installed compilers]'
+        '--log=[also place the errors of this build log]:log:_files'
+        '--python=[the Python whose PyTorch headers to use]:program:_files'
+        '--time-limit=[stop each compiler run after this long]:seconds: '
+    )
+    ;;
+passes)
+    flags=(
+        "(--show --diff)$json"
+        '(--json --diff)--show=[print the dump of this pass]:pass number: '
+        '(--json --show)--diff=[print what this pass changed]:pass number: '
+    )
+    ;;
+*)
+    _files
+    return
+    ;;
+esac
+
+shift words
+((CURRENT--))
+_arguments -S $flags '(- *)'{-h,--help}'[show help]' '*:file:_files'
