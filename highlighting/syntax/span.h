@@ -9,7 +9,7 @@
 namespace kernelpad {
 
 using Style = KSyntaxHighlighting::Theme::TextStyle;
-constexpr std::size_t StyleCount = Style::Error + 1;
+constexpr std::size_t StyleCount = Style::Others + 1;
 
 /// A stretch of one line that has one look.
 struct Span {

@@ -3,6 +3,7 @@
 #include "render/jsonrenderer.h"
 #include "support/colouredsample.h"
 
+#include <QMetaEnum>
 #include <QTest>
 #include <QXmlStreamReader>
 
@@ -72,6 +73,12 @@ private Q_SLOTS:
     {
         QCOMPARE(rendered(AnsiRenderer(ColourScheme::standard(true)), u"a\x1b[2J\t\u009b\n"_s, Language::Text),
                  u"a␛[2J\t\ufffd\n");
+    }
+
+    void everyStyleCanBeRendered()
+    {
+        QCOMPARE(StyleCount, std::size_t(QMetaEnum::fromType<Style>().keyCount()));
+        QVERIFY(rendered(JsonRenderer(u"a.py"_s), u"1j"_s, Language::Python).contains(u"\"Others\""));
     }
 
     void jsonCountsCharacters()
