@@ -27,6 +27,8 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
                         -Wno-missing-field-initializers)
 endif()
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # Qt asks for -fPIC, which would otherwise keep every function that is not static from being inlined.
+    add_compile_options(-fno-semantic-interposition)
     add_link_options(LINKER:--as-needed)
 endif()
 
