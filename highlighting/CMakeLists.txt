@@ -4,8 +4,8 @@ kernelpad_module(text
 
 kernelpad_module(python
     PARTS calls celltable classes escapes evaluation exposure expressionparser expressions formatspec formatting
-          interpreter library literalwriter operators paths relevance statementparser statements store stringliteral
-          stringmethods stringpool syntaxtree tokenizer value
+          interpreter largeblocks library literalwriter operators paths relevance statementparser statements store
+          stringliteral stringmethods stringpool syntaxtree tokenizer value
     USES kernelpad::text ICU::uc)
 
 kernelpad_module(kernels

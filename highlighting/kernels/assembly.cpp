@@ -179,8 +179,10 @@ AssembledKernel assembleKernel(const HostCall &call, const CodeParameter &parame
                             && !call.flag(isPyCuda ? u"no_extern_c" : u"no_implicit_headers", false).value_or(false);
 
     MappedText text;
-    if (hasPrelude)
+    if (hasPrelude) {
+        text.reserve(parameter.prelude.size() + 1 + body.length());
         text.append(parameter.prelude.toString() + (hasItems ? u"\n"_s : QString()), Origin::Generated, call.source);
+    }
     kernel.body = Range::at(text.length(), body.length());
     text.append(body);
     if (isTorch && isMain) {

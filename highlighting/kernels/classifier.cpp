@@ -180,19 +180,20 @@ void Tally::addStatements(const CodeLine &line)
     const int before = m_statements;
     bool isOperation = false;
     for (int index = 0; index < line.size(); ++index) {
-        if (line.isSymbol(index, u";")) {
+        const QChar symbol = line.symbol(index);
+        if (symbol == u';') {
             m_statements += isStatement ? 1 : 0;
             m_hasUnfinishedLine |= startsAsCode || isOperation;
-        } else if (line.isSymbol(index, u"{")) {
+        } else if (symbol == u'{') {
             const bool isField = line.isWord(index + 1) && line.isSymbol(index + 2, u"}");
             const bool endsHeading = index == line.size() - 1 && (index == 0 || startsAsCode);
             m_statements += endsHeading || (line.isSymbol(index - 1, u")") && !isField) ? 1 : 0;
-        } else if (line.isSymbol(index, u"(")) {
+        } else if (symbol == u'(') {
             const bool isCall = line.isAttached(index);
             isOperation |= isCall;
             m_hasSignature |= isCall && startsAsCode && line.at(0) != u"return" && line.isWord(index - 1)
                               && line.isWord(index - 2) && line.endsWith(u")");
-        } else if (line.isSymbol(index, u"=")) {
+        } else if (symbol == u'=') {
             isOperation |= index > 0 && !line.isAttached(index + 1);
         }
     }
@@ -206,8 +207,7 @@ void Tally::add(const CodeLine &line)
     ++m_lines;
     m_endsWithProse = false;
     m_isBeginning = m_lines == 1 && mayBeginCode(line);
-    for (int index = 0; index < line.size(); ++index)
-        m_patterns += startsPattern(line, index) ? 1 : 0;
+    m_patterns += countPatterns(line);
     if (const QStringView operation = mlirOperation(line); !operation.isEmpty())
         return note(Role::Mlir, operation);
     if (const QStringView statement = ptxStatement(line); !statement.isEmpty())
@@ -343,12 +343,19 @@ Language refinedLanguage(Language declared, const Reading &reading)
 
 bool mayRefine(Language declared, QStringView text)
 {
-    const auto containsAny = [text](std::initializer_list<QStringView> parts) {
-        return std::ranges::any_of(parts, [text](QStringView part) { return text.contains(part); });
+    // Qt finds a character many times sooner than a string, so each word is found by its rarest.
+    const auto holds = [text](QStringView word, QChar rarest) {
+        const qsizetype lead = word.indexOf(rarest);
+        for (qsizetype at = text.indexOf(rarest, lead); at >= 0; at = text.indexOf(rarest, at + 1)) {
+            if (text.mid(at - lead, word.size()).endsWith(word.back()) && text.sliced(at - lead).startsWith(word))
+                return true;
+        }
+        return false;
     };
     if (declared == Language::Cpp)
-        return containsAny({u"__", u"Idx", u"<<<"});
-    return declared == Language::Cuda && containsAny({u"hip", u"HIP", u"amdgcn", u"rocwmma"});
+        return holds(u"__", u'_') || holds(u"Idx", u'I') || holds(u"<<<", u'<');
+    return declared == Language::Cuda
+           && (holds(u"hip", u'h') || holds(u"HIP", u'H') || holds(u"amdgcn", u'g') || holds(u"rocwmma", u'w'));
 }
 
 Language languageOfFile(QStringView path, QStringView text)

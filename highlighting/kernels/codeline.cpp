@@ -30,6 +30,19 @@ int afterResults(const CodeLine &line, int index)
     return line.isSymbol(index, u"=") ? index + 1 : 0;
 }
 
+bool startsPattern(const CodeLine &line, int index)
+{
+    if (!line.isSymbol(index, u"\\([.") || !line.isAttached(index + 1))
+        return false;
+    const QStringView rest = line.from(index);
+    if (rest.startsWith(u'\\'))
+        return line.at(index + 1) != u"n";
+    // MLIR has (?, 4) in shapes and [^bb1] for successors, and C++ has 2.*x.
+    return (rest.startsWith(u"(?") && !line.isSymbol(index + 2, u",)"))
+           || (rest.startsWith(u"[^") && !line.isWord(index + 2))
+           || (rest.startsWith(u".*") && line.kind(index - 1) != Kind::Number);
+}
+
 } // namespace
 
 QStringView mlirOperation(const CodeLine &line)
@@ -120,17 +133,12 @@ bool isWebCode(const CodeLine &line)
            && roleOf(line.at(0)) != Role::Keyword;
 }
 
-bool startsPattern(const CodeLine &line, int index)
+int countPatterns(const CodeLine &line)
 {
-    if (!line.isSymbol(index, u"\\([.") || !line.isAttached(index + 1))
-        return false;
-    const QStringView rest = line.from(index);
-    if (rest.startsWith(u'\\'))
-        return line.at(index + 1) != u"n";
-    // MLIR has (?, 4) in shapes and [^bb1] for successors, and C++ has 2.*x.
-    return (rest.startsWith(u"(?") && !line.isSymbol(index + 2, u",)"))
-           || (rest.startsWith(u"[^") && !line.isWord(index + 2))
-           || (rest.startsWith(u".*") && line.kind(index - 1) != Kind::Number);
+    int count = 0;
+    for (int index = 0; index < line.size(); ++index)
+        count += startsPattern(line, index) ? 1 : 0;
+    return count;
 }
 
 } // namespace kernelpad

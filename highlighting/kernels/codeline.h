@@ -26,11 +26,15 @@ public:
         return kind(index) == Kind::End ? QStringView() : tokens[index].range.of(m_text);
     }
     bool isWord(int index) const { return kind(index) == Kind::Word; }
-    bool isSymbol(int index, QStringView oneOf) const
+    /// NUL for another kind of token.
+    QChar symbol(int index) const { return kind(index) == Kind::Symbol ? m_text[tokens[index].range.begin] : QChar(); }
+    /// A template, so that the few comparisons are unrolled.
+    template <std::size_t Size>
+    bool isSymbol(int index, const char16_t (&oneOf)[Size]) const // NOLINT(modernize-avoid-c-arrays)
     {
-        return kind(index) == Kind::Symbol && std::ranges::count(oneOf, m_text[tokens[index].range.begin]) > 0;
+        return std::find(oneOf, oneOf + Size - 1, symbol(index).unicode()) != oneOf + Size - 1;
     }
-    bool endsWith(QStringView oneOf) const { return isSymbol(size() - 1, oneOf); }
+    bool endsWith(const auto &oneOf) const { return isSymbol(size() - 1, oneOf); }
     /// Whether the token follows the one before it with no space.
     bool isAttached(int index) const
     {
@@ -67,7 +71,7 @@ bool isPythonStatement(const CodeLine &line);
 bool isLlvmIr(const CodeLine &line);
 /// Whether the line has a form that C++ lacks, but that CSS or JavaScript has.
 bool isWebCode(const CodeLine &line);
-/// Whether the token starts something that only a regular expression has.
-bool startsPattern(const CodeLine &line, int index);
+/// How many tokens start something that only a regular expression has.
+int countPatterns(const CodeLine &line);
 
 } // namespace kernelpad

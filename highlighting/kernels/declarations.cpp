@@ -10,11 +10,6 @@ namespace {
 
 using Kind = CppToken::Kind;
 
-bool isOneOf(QStringView word, std::initializer_list<QStringView> words)
-{
-    return std::ranges::find(words, word) != words.end();
-}
-
 /// Words that take parentheses without naming a function.
 bool isSpecifier(QStringView word)
 {

@@ -236,7 +236,7 @@ bool Detector::startsAsCode(const Parts &parts) const
 std::optional<Finding> Detector::judge(Str *string, const Parts &parts, const Reading &reading) const
 {
     const StringLiteral &first = m_literals[parts.front().literal];
-    const QString &text = string->text.string();
+    const QString &text = m_strings.text(string).string();
     // Until its closing quotes are typed, a literal holds the rest of the file.
     const bool isBeingStarted = first.isTriple
                                 && (!first.isClosed

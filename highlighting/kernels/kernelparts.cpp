@@ -73,10 +73,13 @@ std::vector<KernelPart> partsOf(const MappedText &text)
     std::vector<KernelPart> parts;
     std::vector<int> unpasted;
     QHash<int, Visit> visits;
+    std::pair<int, Visit *> current{-1, nullptr}; // Most pieces are from the same literal as the one before.
     for (const Piece &piece : text.pieces()) {
         if (!piece.isWritten())
             continue;
-        Visit &last = visits[piece.index];
+        if (piece.index != current.first)
+            current = {piece.index, &visits[piece.index]};
+        Visit &last = *current.second;
         if (last.partCount == 0) {
             unpasted.push_back(countOf(parts));
             parts.push_back({piece.index});

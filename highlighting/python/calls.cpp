@@ -219,6 +219,8 @@ Value Interpreter::variablesOf(const Scope *scope, Range source)
         return {};
     }
     Items items;
+    items.keys.reserve(scope->cells.size());
+    items.values.reserve(scope->cells.size());
     for (const auto &[variable, cell] : scope->cells) {
         items.keys.push_back({m_strings.computed(variable, source)});
         items.values.push_back(cell->value.guessedIf(cell->sharing == Cell::Sharing::Written));

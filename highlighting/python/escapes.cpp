@@ -117,6 +117,7 @@ MappedText decodeLiteral(QStringView source, const StringLiteral &literal, int l
     };
 
     MappedText result;
+    result.reserve(part.length());
     Offset copied = part.begin;
     for (Offset at = nextSpecial(part.begin); at < part.end; at = nextSpecial(at)) {
         std::optional<Escape> escape;

@@ -49,7 +49,7 @@ struct EvaluationOptions {
 
 struct Evaluation {
     std::vector<ObservedCall> calls;
-    /// The strings that stand on their own, the most complete first.
+    /// The strings that stand on their own and may hold a literal, the most complete first.
     std::vector<Str *> strings;
 };
 

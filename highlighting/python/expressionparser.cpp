@@ -57,11 +57,6 @@ ExpressionParser::ExpressionParser(SyntaxTree &tree, Range range, int depth)
 {
 }
 
-TokenKind ExpressionParser::peek(int ahead) const
-{
-    return m_index + ahead < m_statementEnd ? m_tokens[m_index + ahead].kind : End;
-}
-
 bool ExpressionParser::accept(TokenKind kind)
 {
     if (peek() != kind || token().isAugmented)

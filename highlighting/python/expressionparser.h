@@ -18,9 +18,13 @@ public:
     NodeId expressionList();
 
 protected:
+    int tokenCount() const { return countOf(m_tokens); }
     const Token &token() const { return m_tokens[m_index]; }
     /// TokenKind::End at the end of the statement.
-    TokenKind peek(int ahead = 0) const;
+    TokenKind peek(int ahead = 0) const
+    {
+        return m_index + ahead < m_statementEnd ? m_tokens[m_index + ahead].kind : TokenKind::End;
+    }
     const Token &take() { return m_tokens[m_index++]; }
     bool accept(TokenKind kind);
     /// Lets peek() see the statement that starts at the current token.
@@ -59,7 +63,7 @@ private:
     NodeId comprehension(NodeId element, Offset begin);
     NodeId skipTooDeep();
 
-    std::vector<Token> m_tokens;
+    Tokens m_tokens;
     int m_index = 0;
     int m_statementEnd;
 };

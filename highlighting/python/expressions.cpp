@@ -84,8 +84,7 @@ Value Interpreter::evaluateStrings(NodeId node)
         isConstant &= literal.fields.empty();
     }
     m_store.spend(countOf(parts));
-    Str *string =
-        parts.size() == 1 && isConstant ? parts.front() : m_strings.concatenated(std::move(parts), m_tree[node].range);
+    Str *string = parts.size() == 1 && isConstant ? parts.front() : m_strings.concatenated(parts, m_tree[node].range);
     string->isExpression = true;
     if (isConstant && !isGuess)
         m_nodes[node].constant = string;
@@ -203,6 +202,7 @@ Value Interpreter::evaluateSubscript(NodeId node)
 Value Interpreter::evaluateSequence(NodeId node)
 {
     Items items;
+    items.values.reserve(m_tree[node].childCount);
     bool isGuess = false;
     for (const NodeId child : m_tree.children(node)) {
         if (m_tree[child].kind != NodeKind::Unpack) {

@@ -340,6 +340,8 @@ Evaluation Interpreter::collect()
     Evaluation result{.calls = std::move(m_calls)};
     std::vector<Str *> parts;
     for (Str &string : m_strings.all()) {
+        if (string.form != Str::Form::Literal && string.operands.empty())
+            continue;
         if (!string.isConsumed && !isRedundant(string.run))
             result.strings.push_back(&string);
         else if (string.isExpression || (!string.name.isEmpty() && !string.isSuperseded))

@@ -15,11 +15,6 @@ using Kind = Container::Kind;
 
 constexpr qint64 LongestRange = 10'000;
 
-bool isOneOf(QStringView name, std::initializer_list<QStringView> names)
-{
-    return std::ranges::find(names, name) != names.end();
-}
-
 Value integerValue(double number)
 {
     return std::abs(number) < 1e15 ? Value{static_cast<qint64>(number)} : Value{};
@@ -204,6 +199,7 @@ Value Library::zipped(const std::vector<std::vector<Value>> &columns)
     for (std::size_t index = 0; std::ranges::all_of(columns, [index](auto &column) { return index < column.size(); });
          ++index) {
         Items row;
+        row.values.reserve(columns.size());
         for (const auto &column : columns)
             row.values.push_back(column[index]);
         rows.values.push_back(m_store.newContainer(Kind::Tuple, std::move(row)));
@@ -223,6 +219,7 @@ Value Library::range(const Arguments &arguments)
     if (count > std::min(LongestRange, m_store.allowance()))
         return {};
     Items numbers;
+    numbers.values.reserve(std::max<qint64>(count, 0));
     for (qint64 index = 0; index < count; ++index)
         numbers.values.push_back({*start + index * *step});
     return m_store.newContainer(Kind::Range, std::move(numbers));

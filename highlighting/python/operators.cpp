@@ -19,6 +19,16 @@ using Kind = Container::Kind;
 constexpr double LargestExact = 9e15;
 constexpr qint64 MostItems = 100'000;
 
+bool spendOnReading(Store &store, const Str &string)
+{
+    return store.spend(string.weight / 64);
+}
+
+std::optional<QStringView> viewOf(Store &store, Str *string)
+{
+    return spendOnReading(store, *string) ? store.strings().knownView(string) : std::nullopt;
+}
+
 Value floatOperation(TokenKind op, double a, double b)
 {
     double result = NAN;
@@ -241,7 +251,7 @@ std::optional<double> numberOf(const Value &value)
 std::optional<QString> textOf(Store &store, const Value &value)
 {
     Str *string = value.is<PathValue>() ? value.as<PathValue>()->text : value.get<Str>();
-    return string && store.spend(string->weight / 64) ? store.strings().knownText(string) : std::nullopt;
+    return string && spendOnReading(store, *string) ? store.strings().knownText(string) : std::nullopt;
 }
 
 std::optional<bool> truthOf(Store &store, const Value &value)
@@ -251,7 +261,7 @@ std::optional<bool> truthOf(Store &store, const Value &value)
     if (const auto number = numberOf(value))
         return *number != 0;
     if (value.is<Str *>()) {
-        const auto text = textOf(store, value);
+        const auto text = viewOf(store, value.get<Str>());
         return text ? std::optional(!text->isEmpty()) : std::nullopt;
     }
     if (const auto *container = value.get<Container>())
@@ -272,8 +282,8 @@ std::optional<bool> areEqual(Store &store, const Value &left, const Value &right
     if (numberOf(left) && numberOf(right))
         return numberOf(left) == numberOf(right);
     if (left.is<Str *>() && right.is<Str *>()) {
-        const auto a = textOf(store, left);
-        const auto b = textOf(store, right);
+        const auto a = viewOf(store, left.get<Str>());
+        const auto b = viewOf(store, right.get<Str>());
         const bool areAlike = left.get<Str>()->isBytes == right.get<Str>()->isBytes;
         return a && b && areAlike ? std::optional(*a == *b) : std::nullopt;
     }

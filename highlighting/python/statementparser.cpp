@@ -15,6 +15,7 @@ public:
     explicit StatementParser(SyntaxTree &tree)
         : ExpressionParser(tree, {0, lengthOf(tree.source())}, 0)
     {
+        tree.reserve(tokenCount());
     }
 
     /// All following statements that are indented more than the given column.

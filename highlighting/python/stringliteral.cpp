@@ -14,6 +14,16 @@ bool isQuote(QChar c)
     return c == u'"' || c == u'\'';
 }
 
+/// The first quote from `from` on that no backslash escapes, or the text's length.
+Offset nextUnescaped(QStringView text, QChar quote, Offset from)
+{
+    for (Offset at = findOrEnd(text, quote, from); at < text.size(); at = findOrEnd(text, quote, at + 1)) {
+        if ((at - skipBackWhile(text, at, [](QChar c) { return c == u'\\'; })) % 2 == 0)
+            return at;
+    }
+    return lengthOf(text);
+}
+
 } // namespace
 
 LiteralScanner::LiteralScanner(QStringView source)
@@ -71,9 +81,13 @@ StringLiteral LiteralScanner::scan(Range prefix, int depth)
     isSpecial[u'\n'] = !literal.isTriple;
     isSpecial[u'{'] = isSpecial[u'}'] = literal.isFormatted;
     const auto isOrdinary = [&](QChar c) { return c.unicode() >= isSpecial.size() || !isSpecial[c.unicode()]; };
+    const auto nextSpecial = [&](Offset from) {
+        return literal.isTriple && !literal.isFormatted ? nextUnescaped(m_source, literal.quote, from)
+                                                        : skipWhile(m_source, from, isOrdinary);
+    };
 
     Offset at = prefix.end + quoteLength;
-    while ((at = skipWhile(m_source, at, isOrdinary)) < m_source.size()) {
+    while ((at = nextSpecial(at)) < m_source.size()) {
         const QChar c = m_source[at];
         literal.isClosed = closesAt(literal, at);
         if (literal.isClosed || c == u'\n')

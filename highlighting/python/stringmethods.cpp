@@ -101,7 +101,7 @@ struct MethodCall {
             parts.push_back(stringOf(store, {{}, element, iterable->source}));
             isGuess |= element.isGuess;
         }
-        return {store.strings().concatenated(std::move(parts), arguments.call), isGuess};
+        return {store.strings().concatenated(parts, arguments.call), isGuess};
     }
 
     Value split(bool byLines) const

@@ -2,12 +2,19 @@
 
 #include <QScopedValueRollback>
 
+#include <memory>
+
 namespace kernelpad::python {
 namespace {
 
+qint64 weightOf(qint64 length, int pieceCount)
+{
+    return length + qint64(StringPool::PieceWeight) * (pieceCount + 1);
+}
+
 qint64 weightOf(const MappedText &text)
 {
-    return text.length() + qint64(StringPool::PieceWeight) * (countOf(text.pieces()) + 1);
+    return weightOf(text.length(), countOf(text.pieces()));
 }
 
 } // namespace
@@ -20,13 +27,25 @@ StringPool::StringPool(const SyntaxTree &tree, FileReader readFile)
 {
 }
 
-Str *StringPool::add(Str string)
+template <typename T>
+std::span<const T> StringPool::keep(std::span<const T> items)
 {
-    string.run = m_run;
-    string.isBytes |= !string.operands.empty() && string.operands.front()->isBytes;
+    T *copy = std::pmr::polymorphic_allocator<T>(&m_arena).allocate(items.size());
+    std::uninitialized_copy(items.begin(), items.end(), copy);
+    return {copy, items.size()};
+}
+
+Str *StringPool::add(const Str &string)
+{
+    Str &added = m_strings.emplace_back(string);
+    added.run = m_run;
+    if (!string.operands.empty()) {
+        added.operands = keep(string.operands);
+        added.isBytes |= string.operands.front()->isBytes;
+    }
     for (Str *operand : string.operands)
         operand->isConsumed = true;
-    return &m_strings.emplace_back(std::move(string));
+    return &added;
 }
 
 Str *StringPool::literal(int index, Range part)
@@ -40,35 +59,45 @@ Str *StringPool::literal(int index, Range part)
 
 Str *StringPool::computed(QStringView text, Range source)
 {
-    return derived({text, Origin::Computed, source}, {}, source);
+    const qint64 weight = weightOf(text.size(), 1);
+    if (!charge(weight))
+        return placeholder(source);
+    const std::span<const QChar> spelling = keep<QChar>({text.begin(), text.end()});
+    return add({.form = Str::Form::Computed,
+                .source = source,
+                .weight = weight,
+                .spelling = QStringView(spelling.data(), text.size())});
 }
 
 Str *StringPool::placeholder(Range source)
 {
-    return add({.isReady = true, .source = source, .weight = PieceWeight, .text = MappedText::placeholder(source)});
+    return add({.form = Str::Form::Placeholder, .source = source, .weight = PieceWeight});
 }
 
-Str *StringPool::derived(MappedText text, std::vector<Str *> operands, Range source)
+Str *StringPool::derived(MappedText text, const std::vector<Str *> &operands, Range source)
 {
     const qint64 weight = weightOf(text);
-    if (!allows(weight))
+    if (!charge(weight))
         return placeholder(source);
-    m_remaining -= weight;
-    return add({.isReady = true,
-                .source = source,
-                .weight = weight,
-                .operands = std::move(operands),
-                .text = std::move(text)});
+    const MappedText &kept = m_texts.emplace_back(std::move(text));
+    return add({.source = source, .weight = weight, .operands = operands, .text = &kept});
 }
 
-Str *StringPool::concatenated(std::vector<Str *> operands, Range source)
+bool StringPool::charge(qint64 weight)
+{
+    const bool isAllowed = allows(weight);
+    m_remaining -= isAllowed ? weight : 0;
+    return isAllowed;
+}
+
+Str *StringPool::concatenated(const std::vector<Str *> &operands, Range source)
 {
     qint64 weight = 1; // Even a link counts, or doubling an empty string would be free.
     for (const Str *operand : operands)
         weight += operand->weight;
     if (weight > m_maxWeight)
         return placeholder(source);
-    return add({.form = Str::Form::Concatenation, .source = source, .weight = weight, .operands = std::move(operands)});
+    return add({.form = Str::Form::Concatenation, .source = source, .weight = weight, .operands = operands});
 }
 
 Str *StringPool::either(Str *chosen, Str *alternative)
@@ -81,7 +110,7 @@ Str *StringPool::either(Str *chosen, Str *alternative)
 
 Str *StringPool::fileContent(Str *path, Range source)
 {
-    return add({.form = Str::Form::File, .source = source, .weight = PieceWeight, .operands = {path}});
+    return add({.form = Str::Form::File, .source = source, .weight = PieceWeight, .operands = {&path, 1}});
 }
 
 MappedText StringPool::read(Str *file)
@@ -105,11 +134,16 @@ MappedText StringPool::flatten(Str *concatenation)
     for (std::vector<Str *> pending{concatenation}; !pending.empty();) {
         Str *next = pending.back();
         pending.pop_back();
-        if (next->form == Str::Form::Concatenation && !next->isReady) {
+        if (next->form == Str::Form::Concatenation && !next->text) {
             pending.insert(pending.end(), next->operands.rbegin(), next->operands.rend());
             continue;
         }
-        result.append(text(next));
+        if (next->form == Str::Form::Computed)
+            result.append(next->spelling, Origin::Computed, next->source);
+        else if (next->form == Str::Form::Placeholder)
+            result.append({&MappedText::PlaceholderMark, 1}, Origin::Placeholder, next->source);
+        else
+            result.append(text(next));
         if (!allows(weightOf(result))) { // Escapes and files weigh more than was known before.
             m_remaining -= weightOf(result);
             return MappedText::placeholder(concatenation->source);
@@ -119,19 +153,26 @@ MappedText StringPool::flatten(Str *concatenation)
     return result;
 }
 
-const MappedText &StringPool::text(Str *string)
+MappedText StringPool::makeText(Str *string)
 {
-    if (string->isReady)
-        return string->text;
     if (string->form == Str::Form::Literal) {
         const StringLiteral &literal = m_tree.lexemes().literals[string->literal];
-        string->text = decodeLiteral(m_tree.source(), literal, string->literal, string->source);
-    } else {
-        string->text = string->form == Str::Form::File ? read(string) : flatten(string);
-        m_remaining -= weightOf(string->text);
+        return decodeLiteral(m_tree.source(), literal, string->literal, string->source);
     }
-    string->isReady = true;
-    return string->text;
+    if (string->form == Str::Form::Computed)
+        return {string->spelling, Origin::Computed, string->source};
+    if (string->form == Str::Form::Placeholder)
+        return MappedText::placeholder(string->source);
+    MappedText text = string->form == Str::Form::File ? read(string) : flatten(string);
+    m_remaining -= weightOf(text);
+    return text;
+}
+
+const MappedText &StringPool::text(Str *string)
+{
+    if (!string->text)
+        string->text = &m_texts.emplace_back(makeText(string));
+    return *string->text;
 }
 
 bool StringPool::take(Str *string)
@@ -147,6 +188,15 @@ std::optional<QString> StringPool::knownText(Str *string)
 {
     const MappedText &mapped = text(string);
     return mapped.has(Origin::Placeholder) ? std::nullopt : std::optional(mapped.string());
+}
+
+std::optional<QStringView> StringPool::knownView(Str *string)
+{
+    if (string->form == Str::Form::Computed)
+        return string->spelling;
+    if (string->form == Str::Form::Placeholder || text(string).has(Origin::Placeholder))
+        return std::nullopt;
+    return text(string).string();
 }
 
 } // namespace kernelpad::python

@@ -13,17 +13,18 @@ namespace kernelpad::python {
 /// Gives the text of the file at a path, with \n line ends, or nothing.
 using FileReader = std::function<std::optional<QString>(const QString &path)>;
 
-/// An immutable Python string. Concatenation only links its operands; the text is made on demand.
+/// An immutable Python string. Most are never looked into, so the text is made on demand.
 struct Str {
     enum class Form : quint8 {
         Literal,       ///< Part of a literal that is still to be decoded.
         Concatenation, ///< Its operands, one after the other.
+        Computed,      ///< Its spelling, which is in no literal.
+        Placeholder,   ///< Not known.
         Derived,       ///< Made from its operands by some other operation.
         File,          ///< The content of the file that its operand names.
     };
 
     Form form = Form::Derived;
-    bool isReady = false;
     bool isConsumed = false;   ///< An operand of another string.
     bool isExpression = false; ///< The whole value of a literal, or of adjacent literals.
     bool isSuperseded = false; ///< Its variable was extended later.
@@ -33,9 +34,10 @@ struct Str {
     Range source;
     qint64 weight = 0; ///< About the characters that its text takes, with their origins.
     QStringView name;  ///< What it was first assigned to or passed as.
-    std::vector<Str *> operands;
-    Str *alternative = nullptr; ///< What it is instead if an unknown condition goes the other way.
-    MappedText text;
+    QStringView spelling;
+    std::span<Str *const> operands;
+    Str *alternative = nullptr;       ///< What it is instead if an unknown condition goes the other way.
+    const MappedText *text = nullptr; ///< Once it has been asked for.
 };
 
 /// Owns every string of one evaluation and bounds the memory that they take.
@@ -52,8 +54,8 @@ public:
     Str *literal(int index, Range part);
     Str *computed(QStringView text, Range source);
     Str *placeholder(Range source);
-    Str *derived(MappedText text, std::vector<Str *> operands, Range source);
-    Str *concatenated(std::vector<Str *> operands, Range source);
+    Str *derived(MappedText text, const std::vector<Str *> &operands, Range source);
+    Str *concatenated(const std::vector<Str *> &operands, Range source);
     Str *either(Str *chosen, Str *alternative);
     Str *fileContent(Str *path, Range source);
 
@@ -65,6 +67,8 @@ public:
     bool take(Str *string);
     /// The text, unless part of it is unknown.
     std::optional<QString> knownText(Str *string);
+    /// The same without a copy; it lives as long as the pool.
+    std::optional<QStringView> knownView(Str *string);
 
     const SyntaxTree &tree() const { return m_tree; }
     std::pmr::deque<Str> &all() { return m_strings; }
@@ -76,14 +80,21 @@ public:
     void setRun(int run) { m_run = run; }
 
 private:
-    Str *add(Str string);
+    Str *add(const Str &string);
+    /// A copy that lives as long as the pool.
+    template <typename T>
+    std::span<const T> keep(std::span<const T> items);
+    /// Counts a new string against the limits, if it is within them.
+    bool charge(qint64 weight);
+    MappedText makeText(Str *string);
     MappedText read(Str *file);
     MappedText flatten(Str *concatenation);
 
     const SyntaxTree &m_tree;
     FileReader m_readFile;
-    std::pmr::monotonic_buffer_resource m_arena;
+    std::pmr::monotonic_buffer_resource m_arena{largeBlocks()};
     std::pmr::deque<Str> m_strings{&m_arena};
+    std::pmr::deque<MappedText> m_texts{&m_arena};
     QStringList m_files;
     qint64 m_maxWeight;
     qint64 m_remaining;

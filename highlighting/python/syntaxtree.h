@@ -1,5 +1,6 @@
 #pragma once
 
+#include "python/largeblocks.h"
 #include "python/tokenizer.h"
 
 #include <span>
@@ -106,11 +107,17 @@ public:
     QStringView text(NodeId id) const { return m_nodes[id].range.of(m_source); }
     QStringView name(NodeId id) const { return m_nodes[id].name.of(m_source); }
 
+    void reserve(int nodeCount)
+    {
+        m_nodes.reserve(nodeCount);
+        m_children.reserve(nodeCount);
+    }
     NodeId add(Node node, std::span<const NodeId> children)
     {
         node.firstChild = countOf(m_children);
         node.childCount = countOf(children);
-        m_children.insert(m_children.end(), children.begin(), children.end());
+        for (const NodeId child : children)
+            m_children.push_back(child);
         m_nodes.push_back(node);
         return root();
     }
@@ -118,7 +125,7 @@ public:
 private:
     QString m_source;
     Lexemes m_lexemes;
-    std::vector<Node> m_nodes{Node{}};
+    std::pmr::vector<Node> m_nodes{1, Node{}, largeBlocks()};
     std::vector<NodeId> m_children;
 };
 

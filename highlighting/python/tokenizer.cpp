@@ -1,5 +1,6 @@
 #include "python/tokenizer.h"
 
+#include "python/largeblocks.h"
 #include "text/characters.h"
 
 #include <array>
@@ -122,7 +123,7 @@ qint16 columnOf(QStringView indentation)
     return static_cast<qint16>(std::min(column, Widest));
 }
 
-void matchBrackets(std::vector<Token> &tokens)
+void matchBrackets(Tokens &tokens)
 {
     constexpr int OpenerToCloser = int(CloseParen) - int(OpenParen);
     std::vector<int> open;
@@ -143,7 +144,7 @@ void matchBrackets(std::vector<Token> &tokens)
     }
 }
 
-void markStatements(std::vector<Token> &tokens)
+void markStatements(Tokens &tokens)
 {
     int statementIndent = 0;
     bool hasUnclosedBracket = false;
@@ -164,11 +165,13 @@ void markStatements(std::vector<Token> &tokens)
 
 } // namespace
 
-std::vector<Token> tokenize(QStringView source, Range range, Lexemes &lexemes)
+Tokens tokenize(QStringView source, Range range, Lexemes &lexemes)
 {
     source = source.first(range.end);
     LiteralScanner scanner(source);
-    std::vector<Token> tokens;
+    Tokens tokens(largeBlocks());
+    constexpr int CharactersPerToken = 5; // Few files are denser, and room that is not used costs nothing.
+    tokens.reserve(range.length() / CharactersPerToken + 4);
     const auto readString = [&](Range prefix) {
         const StringLiteral &literal = lexemes.literals.emplace_back(scanner.scan(prefix));
         return Token{.range = literal.range, .kind = String, .link = countOf(lexemes.literals) - 1};

@@ -2,6 +2,8 @@
 
 #include "python/stringliteral.h"
 
+#include <memory_resource>
+
 namespace kernelpad::python {
 
 // clang-format off
@@ -32,6 +34,8 @@ struct Token {
     bool isCloser() const { return kind >= TokenKind::CloseParen && kind <= TokenKind::CloseBrace; }
 };
 
+using Tokens = std::pmr::vector<Token>;
+
 /// What the tokens of one file refer to.
 struct Lexemes {
     /// In source order, followed by the literals nested in f-string fields.
@@ -41,6 +45,6 @@ struct Lexemes {
 
 /// Splits a range of the source, whose lines end in \n, into tokens; the last is TokenKind::End.
 /// Any text is accepted. A bracket that is never closed ends with its statement.
-std::vector<Token> tokenize(QStringView source, Range range, Lexemes &lexemes);
+Tokens tokenize(QStringView source, Range range, Lexemes &lexemes);
 
 } // namespace kernelpad::python

@@ -17,10 +17,17 @@ constexpr bool isBlank(QChar c)
 /// Whether c can be part of an identifier, in Python and in C++ alike.
 constexpr bool isWordCharacter(QChar c)
 {
-    const char16_t code = c.unicode();
-    if (code < 0x80)
-        return ((code | 0x20) >= u'a' && (code | 0x20) <= u'z') || isDigit(c) || code == u'_';
+    // Bits for 0-9, and for A-Z, _ and a-z: unlike comparisons, they leave no branch to mispredict.
+    constexpr quint64 Below64 = 0x03ff'0000'0000'0000;
+    constexpr quint64 Below128 = 0x07ff'fffe'87ff'fffe;
+    if (const char16_t code = c.unicode(); code < 128)
+        return ((code < 64 ? Below64 : Below128) >> (code % 64) & 1) != 0;
     return c.isLetterOrNumber() || c.isSurrogate() || c.isMark();
+}
+
+inline bool isOneOf(QStringView word, std::initializer_list<QStringView> words)
+{
+    return std::ranges::find(words, word) != words.end();
 }
 
 /// The character at offset, or NUL outside the text.

@@ -27,6 +27,11 @@ void MappedText::appendPiece(QStringView text, Piece piece)
 {
     piece.range = Range::at(length(), lengthOf(text));
     m_string += text;
+    addPiece(piece);
+}
+
+void MappedText::addPiece(const Piece &piece)
+{
     if (!m_pieces.empty() && piece.origin == Origin::Literal) {
         Piece &last = m_pieces.back();
         if (last.origin == Origin::Literal && last.source.end == piece.source.begin && last.index == piece.index
@@ -46,8 +51,12 @@ void MappedText::append(QStringView text, Origin origin, Range source, int index
 
 void MappedText::append(const MappedText &other)
 {
-    for (const Piece &piece : other.m_pieces)
-        appendPiece(piece.range.of(other.m_string), piece);
+    const Offset start = length();
+    m_string += other.m_string;
+    for (Piece piece : other.m_pieces) {
+        piece.range = piece.range.shifted(start);
+        addPiece(piece);
+    }
 }
 
 void MappedText::append(const MappedText &other, Range range)

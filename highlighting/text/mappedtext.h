@@ -62,6 +62,7 @@ public:
     const std::vector<Piece> &pieces() const { return m_pieces; }
     bool has(Origin origin) const;
 
+    void reserve(qsizetype length) { m_string.reserve(length); }
     void append(QStringView text, Origin origin, Range source, int index = -1);
     void append(const MappedText &other);
     void append(const MappedText &other, Range range);
@@ -86,6 +87,8 @@ public:
 
 private:
     void appendPiece(QStringView text, Piece piece);
+    /// For a piece whose text has been appended.
+    void addPiece(const Piece &piece);
 
     QString m_string;
     std::vector<Piece> m_pieces;
