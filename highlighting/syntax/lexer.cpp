@@ -23,20 +23,47 @@ Lexer &Lexer::forThisThread()
 
 void Lexer::prepare(std::vector<Language> languages)
 {
-    preparedLexer =
-        std::async(std::launch::async, [languages = std::move(languages), owner = QThread::currentThread()] {
-            auto lexer = std::make_unique<Lexer>();
-            Spans spans;
-            for (const Language language : languages)
-                lexer->lex(language, u"name(1.0, \"text\")", {}, spans);
+    std::unique_ptr<Lexer> existing = preparedLexer.valid() ? preparedLexer.get() : std::move(threadLexer);
+    preparedLexer = std::async(std::launch::async, [languages = std::move(languages), lexer = std::move(existing),
+                                                    owner = QThread::currentThread()]() mutable {
+        if (!lexer) {
+            lexer = std::make_unique<Lexer>();
             lexer->m_repository.moveToThread(owner);
-            return lexer;
-        });
+        }
+        lexer->load(languages);
+        return std::move(lexer);
+    });
+}
+
+void Lexer::load(const std::vector<Language> &languages)
+{
+    // Patterns are compiled when they are first tried.
+    Spans spans;
+    for (const Language language : languages)
+        lex(language, u"name(1.0, \"text\")", {}, spans);
 }
 
 KSyntaxHighlighting::Definition Lexer::definitionOf(Language language) const
 {
     return m_repository.definitionForName(infoOf(language).definition.toString());
+}
+
+KSyntaxHighlighting::Definition Lexer::stockDefinitionUnder(Language language) const
+{
+    if (language == Language::Python)
+        return m_repository.definitionForName(u"Python"_s);
+    return isCFamily(language) ? definitionOf(Language::Cpp) : KSyntaxHighlighting::Definition();
+}
+
+const KSyntaxHighlighting::Definition &Lexer::loaded(Language language)
+{
+    const auto [entry, isNew] = m_loaded.try_emplace(language);
+    if (isNew) {
+        // Loaded from within ours, it would be parsed twice: for its lists, and then for its rules.
+        stockDefinitionUnder(language).isWordDelimiter(u' ');
+        entry->second = definitionOf(language);
+    }
+    return entry->second;
 }
 
 LexerState Lexer::lex(Language language, QStringView line, const LexerState &state, Spans &spans)
@@ -57,7 +84,7 @@ LexerState Lexer::lex(Language language, QStringView line, const LexerState &sta
         return next;
     }
     if (std::exchange(m_language, language) != language)
-        setDefinition(definitionOf(language));
+        setDefinition(loaded(language));
     m_spans = &spans;
     return highlightLine(line, state);
 }
@@ -70,9 +97,10 @@ void Lexer::applyFormat(int offset, int length, const KSyntaxHighlighting::Forma
 QStringList Lexer::keywords(Language language)
 {
     QStringList words;
-    std::vector definitions{definitionOf(language)};
-    if (isCFamily(language) && language != Language::Cpp)
-        definitions.push_back(definitionOf(Language::Cpp));
+    std::vector definitions{stockDefinitionUnder(language)};
+    // Our lists for Python only regroup the stock ones, and add the prefixes of strings.
+    if (language != Language::Python && language != Language::Cpp)
+        definitions.push_back(definitionOf(language));
     for (const auto &definition : definitions) {
         for (const QString &list : definition.keywordLists())
             words += definition.keywordList(list);

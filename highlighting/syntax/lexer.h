@@ -7,6 +7,7 @@
 #include <KSyntaxHighlighting/Repository>
 #include <KSyntaxHighlighting/State>
 
+#include <map>
 #include <memory>
 
 namespace kernelpad {
@@ -26,9 +27,11 @@ public:
     Q_DISABLE_COPY_MOVE(Lexer)
 
     static Lexer &forThisThread();
-    /// Starts making the calling thread's Lexer on another thread, with these languages loaded.
+    /// Makes the calling thread's Lexer, or borrows it, to load these languages on another thread.
+    /// The next forThisThread() waits for that; no earlier reference may be used meanwhile.
     static void prepare(std::vector<Language> languages);
 
+    void load(const std::vector<Language> &languages);
     LexerState lex(Language language, QStringView line, const LexerState &state, Spans &spans);
     /// The keywords of a language, for completion.
     QStringList keywords(Language language);
@@ -37,8 +40,12 @@ public:
 private:
     void applyFormat(int offset, int length, const KSyntaxHighlighting::Format &format) override;
     KSyntaxHighlighting::Definition definitionOf(Language language) const;
+    /// The one whose words the language has too; not valid if there is none.
+    KSyntaxHighlighting::Definition stockDefinitionUnder(Language language) const;
+    const KSyntaxHighlighting::Definition &loaded(Language language);
 
     KSyntaxHighlighting::Repository m_repository;
+    std::map<Language, KSyntaxHighlighting::Definition> m_loaded;
     Language m_language = Language::Text;
     Spans *m_spans = nullptr;
 };

@@ -10,7 +10,7 @@ namespace {
 
 constexpr auto Languages = std::to_array<LanguageInfo>({
     {Language::Text, u"text", u"Plain Text", u"None", u"txt", u""},
-    {Language::Python, u"python", u"Python", u"Python", u"py pyi pyw", u"#"},
+    {Language::Python, u"python", u"Python", u"Quick Python", u"py pyi pyw", u"#"},
     {Language::Cpp, u"cpp", u"C++", u"ISO C++", u"cpp cc cxx c++ c h hh hpp hxx inl sycl", u"//"},
     {Language::Cuda, u"cuda", u"CUDA", u"CUDA", u"cu cuh", u"//"},
     {Language::Hip, u"hip", u"HIP", u"HIP", u"hip", u"//"},

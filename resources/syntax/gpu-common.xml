@@ -835,15 +835,16 @@
         <IncludeRules context="Punctuation And Literals"/>
         <keyword String="known words" lookAhead="true" context="Known Word"/>
         <!-- The only pattern tried on ordinary code. The engine remembers where it next matches. -->
-        <RegExpr String="(?&lt;![A-Za-z0-9_])(?:__|&api;|CU[a-z]|&apiMacro;|&helper;|[A-Za-z]&rest;(?&lt;=_t))" lookAhead="true" context="Unlisted Name"/>
+        <RegExpr String="(?&lt;![A-Za-z0-9_])(?:(?=[_CHNachmnru])(?:__|&api;|CU[a-z]|&apiMacro;|&helper;)|[A-Za-z]&rest;(*SKIP)(?&lt;=_t))" lookAhead="true" context="Unlisted Name"/>
         <DetectIdentifier/>
         <StringDetect String="&lt;&lt;&lt;" attribute="Launch" context="Launch"/>
       </context>
 
       <!-- All of C++ but its names, for any dialect to include. -->
       <context name="Punctuation And Literals" attribute="Normal" lineEndContext="#stay">
-        <DetectSpaces/>
-        <AnyChar String="(),;=*]+:>-&amp;!|?%^~\"/>
+        <!-- Only indentation has spaces enough to be worth a rule of their own. -->
+        <DetectSpaces column="0"/>
+        <AnyChar String=" (),;=*]+:>-&amp;!|?%^~\&#9;"/>
         <AnyChar String="{}/#.[0123456789&quot;'" lookAhead="true" context="Token"/>
       </context>
 
