@@ -39,9 +39,8 @@ void highlightWhole(const Input &input, const Options &options, Console &console
 {
     const auto renderer = rendererFor(options, input.path, input.text.lineCount());
     console.write(renderer->header().toUtf8());
-    const SharedAnalysis analysis =
-        input.language == Language::Python ? std::make_shared<Analysis>(input.analyse()) : nullptr;
-    renderInParallel(*renderer, input.text, {input.language, analysis}, [&console](const QByteArray &output) {
+    const auto analyse = [&input] { return input.analyse(); };
+    renderInParallel(*renderer, input.text, input.language, analyse, [&console](QByteArrayView output) {
         console.write(output);
         return !console.isClosed();
     });
@@ -57,7 +56,7 @@ void highlightStream(InputStream &stream, Language language, const Options &opti
     LineReader reader = stream.lines();
     LexerState state;
     Spans spans;
-    QString output;
+    Utf8Output output;
     bool hasWarned = false;
     for (int number = 1; const auto line = console.isClosed() ? std::nullopt : reader.next(); ++number) {
         QStringDecoder decoder(QStringDecoder::Utf8,
@@ -67,9 +66,9 @@ void highlightStream(InputStream &stream, Language language, const Options &opti
             console.print({.messages = {u"warning: %1: %2"_s.arg(
                                stream.path, DecodedText{.firstBadLine = number}.describeBadLine())}});
         state = Lexer::forThisThread().lex(language, text, state, spans);
-        output.resize(0);
+        output.truncate(0);
         renderer->append(output, {number, text, spans, line->range.size() > line->text.size()});
-        console.write(output.toUtf8());
+        console.write(output.bytes());
     }
     writeFooter(*renderer, console);
     if (reader.hasMetTooLongLine())

@@ -14,10 +14,11 @@ class AnsiRenderer : public Renderer
 public:
     explicit AnsiRenderer(const ColourScheme &scheme);
 
-    void append(QString &output, const Line &line) const override;
+    void append(Utf8Output &output, const Line &line) const override;
 
 private:
-    std::array<QString, StyleCount> m_escapes;
+    std::array<QByteArray, StyleCount> m_styles; ///< Empty for one that looks like plain text.
+    Escapes m_escapes;
 };
 
 } // namespace kernelpad

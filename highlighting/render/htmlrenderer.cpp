@@ -3,40 +3,28 @@
 namespace kernelpad {
 namespace {
 
-/// QString::toHtmlEscaped() would allocate once per span, and it lets carriage returns turn into line breaks.
-void appendEscaped(QString &output, QStringView text)
+/// A carriage return would turn into a line break.
+QString entityOf(QChar c)
 {
-    qsizetype copied = 0;
-    for (qsizetype at = 0; at < text.size(); ++at) {
-        QStringView entity;
-        switch (text[at].unicode()) {
-        case u'<': entity = u"&lt;"; break;
-        case u'>': entity = u"&gt;"; break;
-        case u'&': entity = u"&amp;"; break;
-        case u'"': entity = u"&quot;"; break;
-        case u'\r': entity = u"&#13;"; break;
-        default: continue;
-        }
-        output += text.sliced(copied, at - copied);
-        output += entity;
-        copied = at + 1;
-    }
-    output += text.sliced(copied);
+    const QString entity = c == u'\r' ? u"&#13;"_s : QString(c).toHtmlEscaped();
+    return entity.size() > 1 ? entity : QString();
 }
 
 } // namespace
 
 HtmlRenderer::HtmlRenderer(const ColourScheme &scheme, std::optional<int> lastLineNumber)
     : m_scheme(scheme)
-    , m_numberTag(u"<span style=\"color:%1;user-select:none\">"_s.arg(scheme.lineNumber.name()))
+    , m_escapes(entityOf)
+    , m_numberTag(u"<span style=\"color:%1;user-select:none\">"_s.arg(scheme.lineNumber.name()).toUtf8())
     , m_numberWidth(lastLineNumber ? lengthOf(QString::number(*lastLineNumber)) : 0)
 {
     for (std::size_t style = 0; style < StyleCount; ++style) {
         const ColourScheme::Look &look = scheme.looks[style];
         if (look != scheme.look(Style::Normal)) {
-            m_openingTags[style] = u"<span style=\"color:%1%2%3\">"_s.arg(
-                look.colour.name(), look.isBold ? u";font-weight:bold"_s : QString(),
-                look.isItalic ? u";font-style:italic"_s : QString());
+            m_openingTags[style] = u"<span style=\"color:%1%2%3\">"_s
+                                       .arg(look.colour.name(), look.isBold ? u";font-weight:bold"_s : QString(),
+                                            look.isItalic ? u";font-style:italic"_s : QString())
+                                       .toUtf8();
         }
     }
 }
@@ -54,21 +42,22 @@ QString HtmlRenderer::header() const
                                                                                             m_scheme.background.name());
 }
 
-void HtmlRenderer::append(QString &output, const Line &line) const
+void HtmlRenderer::append(Utf8Output &output, const Line &line) const
 {
-    constexpr QStringView ClosingTag = u"</span>";
-    if (m_numberWidth > 0)
-        output += m_numberTag + QString::number(line.number).rightJustified(m_numberWidth) + u"  </span>"_s;
+    if (m_numberWidth > 0) {
+        output.append(m_numberTag);
+        output.append(QByteArray::number(line.number).rightJustified(m_numberWidth));
+        output.append("  </span>");
+    }
     for (const Span &span : line.spans) {
-        const QString &tag = m_openingTags[span.style];
+        const QByteArray &tag = m_openingTags[span.style];
+        output.append(tag);
+        output.append(span.range.of(line.text), m_escapes);
         if (!tag.isEmpty())
-            output += tag;
-        appendEscaped(output, span.range.of(line.text));
-        if (!tag.isEmpty())
-            output += ClosingTag;
+            output.append("</span>");
     }
     if (line.hasLineBreak)
-        output += u'\n';
+        output.append("\n");
 }
 
 QString HtmlRenderer::footer() const

@@ -13,7 +13,7 @@ public:
     explicit HtmlRenderer(const ColourScheme &scheme, std::optional<int> lastLineNumber = {});
 
     QString header() const override;
-    void append(QString &output, const Line &line) const override;
+    void append(Utf8Output &output, const Line &line) const override;
     QString footer() const override;
 
     /// What must come before a <pre> to make a page that any browser reads as UTF-8.
@@ -21,8 +21,9 @@ public:
 
 private:
     ColourScheme m_scheme;
-    std::array<QString, StyleCount> m_openingTags; ///< Empty for a style that looks like plain text.
-    QString m_numberTag;
+    Escapes m_escapes;
+    std::array<QByteArray, StyleCount> m_openingTags; ///< Empty for a style that looks like plain text.
+    QByteArray m_numberTag;
     int m_numberWidth;
 };
 

@@ -15,26 +15,37 @@ QString nameOf(Style style)
 
 // Only the file name needs escaping. A QJsonObject per span would take longer than the colouring.
 JsonRenderer::JsonRenderer(const QString &file)
-    : m_opening(
-        QString::fromUtf8(QJsonDocument(QJsonObject{{u"file"_s, file}}).toJson(QJsonDocument::Compact)).chopped(1))
+    : m_opening(QJsonDocument(QJsonObject{{u"file"_s, file}}).toJson(QJsonDocument::Compact).chopped(1))
 {
+    for (const LanguageInfo &info : allLanguages())
+        m_languageIds.push_back(info.id.toUtf8());
     for (std::size_t style = 0; style < StyleCount; ++style)
-        m_styleNames[style] = nameOf(static_cast<Style>(style));
+        m_styleNames[style] = nameOf(static_cast<Style>(style)).toUtf8();
 }
 
-void JsonRenderer::append(QString &output, const Line &line) const
+void JsonRenderer::append(Utf8Output &output, const Line &line) const
 {
-    const auto add = [&output](const auto &...parts) { (output.append(QStringView(parts)), ...); };
-    add(m_opening, u",\"line\":", QString::number(line.number), u",\"spans\":[");
+    output.append(m_opening);
+    output.append(",\"line\":");
+    output.appendNumber(line.number);
+    output.append(",\"spans\":[");
     int column = 1;
     for (const Span &span : line.spans) {
         const int length = characterCount(span.range.of(line.text));
-        add(&span == line.spans.data() ? u"" : u",", u"{\"column\":", QString::number(column), u",\"length\":",
-            QString::number(length), u",\"language\":\"", infoOf(span.language).id, u"\",\"style\":\"",
-            m_styleNames[span.style], u"\"}");
+        if (&span != line.spans.data())
+            output.append(",");
+        output.append("{\"column\":");
+        output.appendNumber(column);
+        output.append(",\"length\":");
+        output.appendNumber(length);
+        output.append(",\"language\":\"");
+        output.append(m_languageIds[std::size_t(span.language)]);
+        output.append("\",\"style\":\"");
+        output.append(m_styleNames[span.style]);
+        output.append("\"}");
         column += length;
     }
-    add(u"]}\n");
+    output.append("]}\n");
 }
 
 } // namespace kernelpad

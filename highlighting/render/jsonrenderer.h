@@ -13,11 +13,12 @@ class JsonRenderer : public Renderer
 public:
     explicit JsonRenderer(const QString &file);
 
-    void append(QString &output, const Line &line) const override;
+    void append(Utf8Output &output, const Line &line) const override;
 
 private:
-    QString m_opening;
-    std::array<QString, StyleCount> m_styleNames;
+    QByteArray m_opening;
+    std::vector<QByteArray> m_languageIds;
+    std::array<QByteArray, StyleCount> m_styleNames;
 };
 
 } // namespace kernelpad

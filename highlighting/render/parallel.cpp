@@ -1,84 +1,201 @@
 #include "render/parallel.h"
 
+#include "render/draft.h"
+
+#include <QCoreApplication>
+#include <QScopeGuard>
+#include <QThreadPool>
 #include <QtConcurrentMap>
+#include <QtConcurrentRun>
 
 namespace kernelpad {
 namespace {
 
-constexpr int PartLength = 128 * 1024;
-
 struct Part {
-    int firstLine;
-    int endLine;
-};
-
-struct Rendered {
-    QByteArray output;
+    LineRange lines;
+    Draft draft;
+    QFuture<void> job;
+    Utf8Output output;
     bool endsAtRest = true;
 };
 
 /// Cuts before lines that are likely to start in the lexer's first state: unindented ones after a blank line.
-QList<Part> partsOf(const IndexedText &text, const Colouring::Recipe &recipe)
+std::vector<Part> cutIntoParts(const IndexedText &text, Language language)
 {
+    // Each part takes a copy of where the regions are, so their number must not grow with the text.
+    constexpr int MostParts = 512;
+    const int partLength = std::max(64 * 1024, text.length() / MostParts);
     const auto isLikelyAtRest = [&](int line) {
         const QStringView content = text.line(line);
         const bool startsAfresh = !content.isEmpty() && content.front().isLetter() && text.line(line - 1).isEmpty();
-        if (recipe.language != Language::Python)
-            return startsAfresh || recipe.language == Language::Mlir;
-        return startsAfresh && (content.startsWith(u"def ") || content.startsWith(u"class "))
-               && !recipe.analysis->regionAt(text.lineStart(line));
+        if (language != Language::Python)
+            return startsAfresh || language == Language::Mlir;
+        return startsAfresh && (content.startsWith(u"def ") || content.startsWith(u"class "));
     };
-    QList<Part> parts;
+    std::vector<Part> parts;
     for (int first = 0, end = 0; first < text.lineCount(); first = end) {
-        end = text.lineAt(std::min(text.length(), text.lineStart(first) + PartLength)) + 1;
+        end = text.lineAt(std::min(text.length(), text.lineStart(first) + partLength)) + 1;
         while (end < text.lineCount() && !isLikelyAtRest(end))
             ++end;
-        parts.append({first, end});
+        parts.push_back({{first, end}});
     }
     return parts;
 }
 
-Rendered renderPart(const Renderer &renderer, Colouring &colouring, Part part)
+class ParallelRendering
 {
-    const IndexedText &text = colouring.text();
-    const bool isLast = part.endLine == text.lineCount();
-    const Range range{text.lineStart(part.firstLine), isLast ? text.length() : text.lineStart(part.endLine)};
-    QString output;
-    output.reserve(3 * qsizetype(range.length()));
-    renderer.appendRange(output, colouring, range);
-    return {output.toUtf8(), isLast || colouring.hostLines().isAtRest(part.endLine)};
+public:
+    ParallelRendering(const Renderer &renderer, const IndexedText &text, Language language)
+        : m_renderer(renderer)
+        , m_text(text)
+        , m_recipe{language}
+        , m_parts(cutIntoParts(text, language))
+    {
+    }
+
+    void analyseWhileDrafting(const std::function<Analysis()> &analyse);
+    void run(const std::function<bool(QByteArrayView)> &write);
+
+private:
+    std::unique_ptr<Colouring> colouringFrom(const Part &part) const;
+    void render(Part &part, Colouring &colouring) const;
+    void start(std::span<Part> unwritten);
+    void finish(Part &part);
+
+    const Renderer &m_renderer;
+    const IndexedText &m_text;
+    Colouring::Recipe m_recipe;
+    std::vector<Part> m_parts;
+    /// Set where a cut turned out to lie within a string or a comment, to go on from the last good one.
+    std::unique_ptr<Colouring> m_onward;
+};
+
+/// The threads besides the calling one. They outlive a text, because each takes a while to load its definitions.
+QThreadPool *helpers()
+{
+    static QThreadPool *const pool = [] {
+        auto *made = new QThreadPool(QCoreApplication::instance());
+        made->setMaxThreadCount(std::max(1, QThread::idealThreadCount() - 1));
+        return made;
+    }();
+    return pool;
+}
+
+void ParallelRendering::analyseWhileDrafting(const std::function<Analysis()> &analyse)
+{
+    constexpr qsizetype MostDrafted = 64LL * 1024 * 1024;
+    std::atomic<bool> isTooLate = false;
+    std::atomic<qsizetype> drafted = 0;
+    const std::vector likelyLanguages{Language::Python, Language::Cuda};
+    const auto draft = [&](Part &part) {
+        if (drafted >= MostDrafted || isTooLate)
+            return;
+        part.draft = Draft(m_renderer, m_text, part.lines, isTooLate);
+        drafted += part.draft.size();
+        if (&part == &m_parts.back() && !isTooLate)
+            Lexer::forThisThread().load(likelyLanguages);
+    };
+    QFuture<void> drafting;
+    if (m_parts.size() > 1) {
+        Lexer::prepare(likelyLanguages);
+        drafting = QtConcurrent::map(helpers(), m_parts, draft);
+    }
+    const auto stop = qScopeGuard([&] {
+        isTooLate = true;
+        drafting.waitForFinished();
+    });
+    m_recipe.analysis = std::make_shared<Analysis>(analyse());
+}
+
+std::unique_ptr<Colouring> ParallelRendering::colouringFrom(const Part &part) const
+{
+    auto colouring = std::make_unique<Colouring>(m_text, m_recipe);
+    colouring->hostLines().startAt(part.lines.first);
+    return colouring;
+}
+
+void ParallelRendering::render(Part &part, Colouring &colouring) const
+{
+    const auto rangeOf = [this](LineRange lines) {
+        return Range{m_text.lineStart(lines.first), m_text.lineRange(lines.end - 1).end};
+    };
+    LineColours &host = colouring.hostLines();
+    const auto isAtRest = [&host](int line) {
+        return host.advanceTo(line, QDeadlineTimer::Forever) && host.isAtRest(line);
+    };
+    int line = part.lines.first;
+    const auto renderUpTo = [&](int end) {
+        for (; line < end; ++line)
+            m_renderer.appendLine(part.output, colouring, line);
+    };
+    part.output.truncate(0);
+    part.output.reserve(4 * qsizetype(rangeOf(part.lines).length()));
+    for (const Draft::Statement &statement : part.draft.statements()) {
+        renderUpTo(statement.lines.first);
+        if (m_recipe.analysis->regionsIn(rangeOf(statement.lines)).empty() && isAtRest(line)) {
+            part.output.append(part.draft.outputOf(statement));
+            line = statement.lines.end;
+            host.startAt(line);
+        }
+    }
+    renderUpTo(part.lines.end);
+    part.endsAtRest = line == m_text.lineCount() || isAtRest(line);
+}
+
+/// Gives the last of the parts to the helpers, or renders it here if they have enough to do.
+void ParallelRendering::start(std::span<Part> unwritten)
+{
+    Part &part = unwritten.back();
+    const auto renderAlone = [this, &part] { render(part, *colouringFrom(part)); };
+    const auto busy = std::ranges::count_if(unwritten, [](const Part &each) { return !each.job.isFinished(); });
+    if (&part != &m_parts.back() && busy < 3LL * helpers()->maxThreadCount())
+        part.job = QtConcurrent::run(helpers(), renderAlone);
+    else
+        renderAlone();
+}
+
+void ParallelRendering::finish(Part &part)
+{
+    part.job.waitForFinished();
+    if (m_onward)
+        render(part, *m_onward);
+    if (part.endsAtRest)
+        m_onward.reset();
+    else if (!m_onward)
+        m_onward = colouringFrom(part);
+}
+
+void ParallelRendering::run(const std::function<bool(QByteArrayView)> &write)
+{
+    constexpr std::size_t MostUnwritten = 64;
+    const auto waitForHelpers = qScopeGuard([this] {
+        for (Part &part : m_parts)
+            part.job.waitForFinished();
+    });
+    for (std::size_t written = 0, started = 0; written < m_parts.size();) {
+        Part &next = m_parts[written];
+        const bool isReady = written < started && next.job.isFinished();
+        if (!isReady && started < std::min(m_parts.size(), written + MostUnwritten)) {
+            start(std::span(m_parts).first(++started).subspan(written));
+            continue;
+        }
+        finish(next);
+        if (!write(next.output.bytes()))
+            return;
+        next = {};
+        ++written;
+    }
 }
 
 } // namespace
 
-void renderInParallel(const Renderer &renderer, const IndexedText &text, const Colouring::Recipe &recipe,
-                      const std::function<bool(const QByteArray &)> &write)
+void renderInParallel(const Renderer &renderer, const IndexedText &text, Language language,
+                      const std::function<Analysis()> &analyse, const std::function<bool(QByteArrayView)> &write)
 {
-    const auto renderAlone = [&](Part part) {
-        Colouring colouring(text, recipe);
-        colouring.hostLines().startAt(part.firstLine);
-        return renderPart(renderer, colouring, part);
-    };
-    const QList<Part> parts = partsOf(text, recipe);
-    constexpr qsizetype Batch = 64;
-    // Set where a cut turned out to lie within a string or a comment, to go on from the last good one.
-    std::unique_ptr<Colouring> onward;
-    for (qsizetype first = 0; first < parts.size(); first += Batch) {
-        const QList<Part> batch = parts.mid(first, Batch);
-        const QList<Rendered> all =
-            parts.size() == 1 ? QList{renderAlone(parts.front())} : QtConcurrent::blockingMapped(batch, renderAlone);
-        for (qsizetype index = 0; index < batch.size(); ++index) {
-            const Rendered rendered = onward ? renderPart(renderer, *onward, batch[index]) : all[index];
-            if (!write(rendered.output))
-                return;
-            if (rendered.endsAtRest) {
-                onward.reset();
-            } else if (!onward) {
-                onward = std::make_unique<Colouring>(text, recipe);
-                onward->hostLines().startAt(batch[index].firstLine);
-            }
-        }
-    }
+    ParallelRendering rendering(renderer, text, language);
+    if (language == Language::Python)
+        rendering.analyseWhileDrafting(analyse);
+    rendering.run(write);
 }
 
 } // namespace kernelpad

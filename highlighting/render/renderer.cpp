@@ -1,9 +1,19 @@
 #include "render/renderer.h"
 
+#include <QStringDecoder>
+
 namespace kernelpad {
 
-void Renderer::appendRange(QString &output, Colouring &colouring, Range range, int firstLineNumber) const
+void Renderer::appendLine(Utf8Output &output, Colouring &colouring, int line) const
 {
+    const IndexedText &text = colouring.text();
+    if (const Range range = text.lineRange(line); range.begin < text.length())
+        append(output, {line + 1, text.slice(range), colouring.line(line).spans, range.end < text.length()});
+}
+
+QString Renderer::render(Colouring &colouring, Range range, int firstLineNumber) const
+{
+    Utf8Output output;
     const IndexedText &text = colouring.text();
     for (int line = text.lineAt(range.begin); line < text.lineCount() && text.lineStart(line) < range.end; ++line) {
         const Range whole = text.lineRange(line);
@@ -15,14 +25,8 @@ void Renderer::appendRange(QString &output, Colouring &colouring, Range range, i
         }
         append(output, {line + firstLineNumber, text.slice(shown), spans, whole.end < range.end});
     }
-}
-
-QString Renderer::render(Colouring &colouring, Range range, int firstLineNumber) const
-{
-    QString output = header();
-    appendRange(output, colouring, range, firstLineNumber);
-    output += footer();
-    return output;
+    QStringDecoder decoder(QStringDecoder::Utf8, QStringDecoder::Flag::ConvertInitialBom);
+    return header() + QString(decoder.decode(output.bytes())) + footer();
 }
 
 } // namespace kernelpad

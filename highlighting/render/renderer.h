@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/utf8output.h"
 #include "syntax/colouring.h"
 
 namespace kernelpad {
@@ -18,11 +19,12 @@ public:
     virtual ~Renderer() = default;
 
     virtual QString header() const { return {}; }
-    virtual void append(QString &output, const Line &line) const = 0;
+    virtual void append(Utf8Output &output, const Line &line) const = 0;
     virtual QString footer() const { return {}; }
 
-    /// The lines of a range, without header and footer. The range may start and end anywhere in a line.
-    void appendRange(QString &output, Colouring &colouring, Range range, int firstLineNumber = 1) const;
+    /// One whole line of the colouring's text. The empty line after a final line break gives nothing.
+    void appendLine(Utf8Output &output, Colouring &colouring, int line) const;
+    /// With header and footer. The range may start and end anywhere in a line.
     QString render(Colouring &colouring, Range range, int firstLineNumber = 1) const;
 };
 

@@ -41,6 +41,7 @@ Colouring::Colouring(const IndexedText &text, const Recipe &recipe)
 void Colouring::setAnalysis(SharedAnalysis analysis)
 {
     std::vector<Range> regions;
+    regions.reserve(analysis->regions.size());
     for (const Region &region : analysis->regions)
         regions.push_back(region.range);
     const auto [before, after] = std::ranges::mismatch(m_regions, regions);
@@ -182,6 +183,8 @@ ColouredLine Colouring::line(int line, QDeadlineTimer deadline)
     const Spans &host = m_host.spans(line);
     const std::vector<Range> &overlays = m_analysis ? m_regions : m_placeholders;
     const auto [first, last] = touching(overlays, range);
+    constexpr std::size_t SpansInMostLines = 24;
+    result.spans.reserve(std::max(host.size(), SpansInMostLines));
     Offset done = 0;
     for (int index = first; index < last; ++index) {
         const Range part = overlays[index].clampedTo({range.begin + done, range.end});

@@ -44,15 +44,16 @@ void LineColours::invalidateFrom(int line)
 void LineColours::startAt(int line)
 {
     m_firstLine = line;
-    m_states = {LexerState()};
+    m_states.assign(1, m_restingState);
     m_spansLine = -1;
 }
 
 bool LineColours::isAtRest(int line)
 {
-    Spans none;
+    if (Spans none; m_restingState == LexerState())
+        m_restingState = Lexer::forThisThread().lex(m_language, {}, {}, none);
     const LexerState &state = m_states.at(line - m_firstLine);
-    return state == LexerState() || state == Lexer::forThisThread().lex(m_language, {}, {}, none);
+    return state == m_restingState || state == LexerState();
 }
 
 } // namespace kernelpad

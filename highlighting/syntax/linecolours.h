@@ -30,6 +30,7 @@ public:
 private:
     Language m_language;
     LineSource m_source;
+    LexerState m_restingState; ///< Equal in effect to the empty state; known once isAtRest() has been called.
     int m_firstLine = 0;
     std::vector<LexerState> m_states{1}; ///< From the first line on.
     Spans m_spans;
