@@ -1,10 +1,12 @@
 #include "render/ansirenderer.h"
 #include "render/htmlrenderer.h"
 #include "render/jsonrenderer.h"
+#include "render/parallel.h"
 #include "support/colouredsample.h"
 
 #include <QMetaEnum>
 #include <QTest>
+#include <QThreadPool>
 #include <QXmlStreamReader>
 
 using namespace kernelpad;
@@ -79,6 +81,34 @@ private Q_SLOTS:
     {
         QCOMPARE(StyleCount, std::size_t(QMetaEnum::fromType<Style>().keyCount()));
         QVERIFY(rendered(JsonRenderer(u"a.py"_s), u"1j"_s, Language::Python).contains(u"\"Others\""));
+    }
+
+    void parallelRenderingEqualsOnePass_data()
+    {
+        QTest::addColumn<QString>("unit");
+        QTest::newRow("kernels") << "def f(x):\n    '''Doc\n    '''\n    s = '''\n__global__ void k() {}\n'''\n\n";
+        QTest::newRow("kernel within a line") << "def f(x):\n    g(x,\n      '__global__ void k() {}')\n\n";
+        QTest::newRow("cuts within a string") << u"s = '''%1'''\n"_s.arg(u"\n\ndef f(): 'a'"_s.repeated(6000));
+        QTest::newRow("misleading quotes") << "def f():\n    q = \"'''\"\n    s = '''\n'a' # b\n'''\n\n";
+        QTest::newRow("lines after a string") << "def f():\n    g('''\n''',\n    'a',\n    )\n\n";
+    }
+
+    void parallelRenderingEqualsOnePass()
+    {
+        QFETCH(QString, unit);
+        const IndexedText text(unit.repeated(300'000 / unit.size()));
+        const JsonRenderer renderer(u"a.py"_s);
+        const auto analyseOnceDrafted = [&text] {
+            for (QThreadPool *helpers : QCoreApplication::instance()->findChildren<QThreadPool *>())
+                helpers->waitForDone();
+            return analyse(text.string());
+        };
+        QByteArray output;
+        renderInParallel(renderer, text, Language::Python, analyseOnceDrafted, [&output](QByteArrayView bytes) {
+            output.append(bytes);
+            return true;
+        });
+        QVERIFY(output == rendered(renderer, text.string(), Language::Python).toUtf8());
     }
 
     void jsonCountsCharacters()

@@ -1,6 +1,8 @@
 #include "support/colouredsample.h"
 #include "syntax/colourscheme.h"
 
+#include <KSyntaxHighlighting/Format>
+
 #include <QFile>
 #include <QMetaEnum>
 #include <QTest>
@@ -33,6 +35,28 @@ double contrastOf(const QColor &first, const QColor &second)
     };
     return std::max(luminance(first), luminance(second)) / std::min(luminance(first), luminance(second));
 }
+
+/// The spans of one line after another, by the definition that KSyntaxHighlighting ships.
+class StockPython : KSyntaxHighlighting::AbstractHighlighter
+{
+public:
+    StockPython() { setDefinition(Lexer::forThisThread().repository().definitionForName(u"Python"_s)); }
+
+    Spans lex(QStringView line)
+    {
+        m_state = highlightLine(line, m_state);
+        return std::exchange(m_spans, {});
+    }
+
+private:
+    void applyFormat(int offset, int length, const KSyntaxHighlighting::Format &format) override
+    {
+        appendSpan(m_spans, {Range::at(offset, length), Language::Python, format.textStyle()});
+    }
+
+    LexerState m_state;
+    Spans m_spans;
+};
 
 } // namespace
 
@@ -69,6 +93,32 @@ private Q_SLOTS:
             QVERIFY2(repository.definitionForName(info.definition.toString()).isValid(),
                      qPrintable(info.id.toString()));
         QCOMPARE(repository.definitionForFileName(u"a.cu"_s).name(), u"CUDA");
+    }
+
+    void pythonLooksAsInTheStockDefinition_data()
+    {
+        QTest::addColumn<QString>("code");
+        QTest::newRow("words") << "from a import b as f\nclass A(B):\n def __init__(self, r): raise KeyError(len(r))";
+        QTest::newRow("soft keywords") << "match x:\n case [1, _]: yield from match\nmatch = case";
+        QTest::newRow("operators") << "@a.b\nif (n := a @ b) >= ~c: d[1:] //= {e: f}; g = \\\n 'h' $ é";
+        QTest::newRow("numbers") << "0 00 07 10 1_0 1. .5 1.5 1.5e3 1e-3 2j 1.j 0xf 0b1 1x 1.5x 1..real a1 a.b2";
+        QTest::newRow("prefixes") << "x = f'{a!r}', Rb'[', r'(a)+', u'%s', fr'{b}', bf'c', xr'd'";
+        QTest::newRow("strings that start lines") << "'a'\nr'b'\nf'c'\n(\n'd',\nr'e')\n[\n'''f''']\n{\n'g': 1}";
+        QTest::newRow("comments") << "# A GPU: {x} TODO y # noqa: E1\n#### {{{\n#\n# kate: tab-width 4;";
+        QTest::newRow("licence") << "# SPDX-License-Identifier: MIT";
+        QTest::newRow("docstring") << "\"\"\"One \"two\"\n\n  NOTE three\\n four\n  five\"\"\" + x";
+    }
+
+    void pythonLooksAsInTheStockDefinition()
+    {
+        QFETCH(QString, code);
+        StockPython stock;
+        LexerState state;
+        Spans spans;
+        for (const QString &line : code.split(u'\n')) {
+            state = Lexer::forThisThread().lex(Language::Python, line, state, spans);
+            QVERIFY2(spans == stock.lex(line), qPrintable(line));
+        }
     }
 
     void embedded_data()
