@@ -3,9 +3,9 @@ kernelpad_module(text
     USES Qt6::Core)
 
 kernelpad_module(python
-    PARTS calls celltable classes escapes evaluation exposure expressionparser expressions formatspec formatting
-          interpreter largeblocks library literalwriter operators paths relevance statementparser statements store
-          stringliteral stringmethods stringpool syntaxtree tokenizer value
+    PARTS assignments calls celltable classes containers escapes evaluation exposure expressionparser expressions
+          formatspec formatting interpreter largeblocks library literalwriter operators paths relevance
+          statementparser statements store stringliteral stringmethods stringpool syntaxtree tokenizer value
     USES kernelpad::text ICU::uc)
 
 kernelpad_module(kernels

@@ -1,10 +1,30 @@
 #include "kernels/analysis.h"
 
+#include "kernels/detector.h"
+#include "kernels/evidence.h"
+#include "kernels/kernelparts.h"
 #include "text/characters.h"
 
 #include <QCoreApplication>
+#include <QStringTokenizer>
 
 namespace kernelpad {
+namespace {
+
+const QSet<QStringView> &hostFunctions()
+{
+    static const QSet<QStringView> names = [] {
+        QSet<QStringView> all;
+        for (const Host &host : allHosts()) {
+            for (const QStringView name : host.functions.tokenize(u' '))
+                all.insert(name);
+        }
+        return all;
+    }();
+    return names;
+}
+
+} // namespace
 
 QStringView Region::reasonId() const
 {
@@ -119,6 +139,34 @@ std::vector<int> Analysis::siblingsOf(int kernel) const
     std::vector<int> siblings = calls[kernels[kernel].call].kernels;
     std::erase_if(siblings, [&](int other) { return other != kernel && !kernels[other].isCompiled; });
     return siblings;
+}
+
+Analysis analyse(const QString &source, const Surroundings &surroundings)
+{
+    python::SyntaxTree tree = python::parse(source);
+    python::StringPool strings(tree, surroundings.readFile);
+    const auto isHost = [](QStringView name) { return hostNamed(name) != nullptr; };
+    const bool hasTags = std::ranges::any_of(
+        tree.lexemes().comments, [&](Range comment) { return languageOfComment(comment.of(source)).has_value(); });
+    const auto isWanted = [&](const python::StringLiteral &literal) {
+        return hasTags || mayStartCode(literal, source);
+    };
+    const python::Evaluation evaluation =
+        python::evaluate(tree, strings, {hostFunctions(), isHost, isWanted, surroundings.path});
+
+    Analysis result{.source = source};
+    detect(tree, strings, evaluation, result);
+
+    for (python::NodeId id = 0; id < tree.size(); ++id) {
+        const python::Node &node = tree[id];
+        if (node.kind == python::NodeKind::Function || node.kind == python::NodeKind::Class)
+            result.definitions.push_back({node.name, node.range, node.kind == python::NodeKind::Class});
+    }
+    std::ranges::sort(result.definitions, {}, [](const PythonDefinition &each) { return each.range.begin; });
+    result.files = strings.files();
+    result.literals = std::move(tree.lexemes().literals);
+    result.comments = std::move(tree.lexemes().comments);
+    return result;
 }
 
 } // namespace kernelpad

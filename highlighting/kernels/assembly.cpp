@@ -9,7 +9,6 @@ using python::ObservedCall;
 using python::Snapshot;
 using python::Str;
 using python::StringPool;
-using Kind = Snapshot::Kind;
 
 bool isIdentifier(const CallArgument::Item &item)
 {
@@ -28,9 +27,9 @@ CallArgument describe(const python::ObservedArgument &observed, StringPool &stri
         const MappedText &text = strings.text(item.string);
         argument.items.push_back({strings.knownText(item.string), text.toSource(Range{0, text.length()})});
     };
-    if (value.kind == Kind::String)
+    if (value.kind == Snapshot::Kind::String)
         addItem(value);
-    std::ranges::for_each(value.kind == Kind::Dict ? value.keys : value.items, addItem);
+    std::ranges::for_each(value.kind == Snapshot::Kind::Dict ? value.keys : value.items, addItem);
     for (std::size_t index = 0; index < value.keys.size(); ++index) {
         if (Str *text = value.items[index].string)
             argument.items[index].value = strings.text(text).string();
@@ -58,8 +57,8 @@ QList<QStringView> torchParameters(const HostCall &call)
     if (!fourth || call.argument(u"functions") || (!holdsNames(fourth) && holdsNames(fifth)))
         return names;
     const bool fifthHoldsFlags = fifth && !fifth->items.empty() && fifth->items.front().text;
-    const bool isOld = holdsNames(fourth) || fourth->kind == Kind::Unknown || fifthHoldsFlags
-                       || (!fifth && fourth->kind != Kind::None && fourth->items.empty());
+    const bool isOld = holdsNames(fourth) || fourth->kind == Snapshot::Kind::Unknown || fifthHoldsFlags
+                       || (!fifth && fourth->kind != Snapshot::Kind::None && fourth->items.empty());
     if (isOld)
         names.removeIf([](QStringView name) { return name.contains(u"sycl"); });
     return names;
@@ -88,8 +87,9 @@ template <typename LineOf>
 void appendFunctions(MappedText &text, const CallArgument &functions, LineOf lineOf)
 {
     QSet<QString> bound;
-    for (const CallArgument::Item &item :
-         functions.kind == Kind::Unknown ? std::vector{CallArgument::Item{{}, functions.source}} : functions.items) {
+    for (const CallArgument::Item &item : functions.kind == Snapshot::Kind::Unknown
+                                              ? std::vector{CallArgument::Item{{}, functions.source}}
+                                              : functions.items) {
         if (!item.text) {
             text.append(u"\n", Origin::Generated, item.source);
             text.append(MappedText::placeholder(item.source));
@@ -103,14 +103,14 @@ void appendFunctions(MappedText &text, const CallArgument &functions, LineOf lin
 MappedText torchBindings(const HostCall &call, bool startsFile)
 {
     const CallArgument *functions = call.argument(u"functions");
-    if (!functions || functions->kind == Kind::None)
+    if (!functions || functions->kind == Snapshot::Kind::None)
         return {};
     const bool wraps = call.flag(u"with_pytorch_error_handling", true).value_or(true);
     constexpr QStringView Heading = u"\nPYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {";
     MappedText text(Heading.sliced(startsFile ? 1 : 0), Origin::Generated, functions->source);
     appendFunctions(text, *functions, [&](const QString &name, const QString &doc) {
         const QString target = wraps ? u"torch::wrap_pybind_function(%1)"_s.arg(name) : name;
-        return u"m.def(\"%1\", %2, \"%3\");"_s.arg(name, target, functions->kind == Kind::Dict ? doc : name);
+        return u"m.def(\"%1\", %2, \"%3\");"_s.arg(name, target, functions->kind == Snapshot::Kind::Dict ? doc : name);
     });
     text.append(u"\n}", Origin::Generated, functions->source);
     return text;
@@ -130,7 +130,7 @@ MappedText tvmExports(const HostCall &call, bool isMain)
 {
     const CallArgument *cpp = call.argument(u"cpp_sources");
     const CallArgument *functions = call.argument(u"functions");
-    const bool hasMain = cpp && (cpp->kind == Kind::Unknown || !cpp->items.empty());
+    const bool hasMain = cpp && (cpp->kind == Snapshot::Kind::Unknown || !cpp->items.empty());
     MappedText text;
     if (functions && isMain == hasMain) {
         appendFunctions(text, *functions, [](const QString &name, const QString &doc) {
@@ -148,7 +148,7 @@ MappedText tvmExports(const HostCall &call, bool isMain)
 MappedText joinedSources(const python::ObservedArgument &argument, StringPool &strings, std::vector<Str *> &used)
 {
     const Snapshot &value = argument.value;
-    const bool isSequence = value.kind == Kind::List || value.kind == Kind::Tuple;
+    const bool isSequence = value.kind == Snapshot::Kind::List || value.kind == Snapshot::Kind::Tuple;
     MappedText text;
     bool isFirst = true;
     for (const Snapshot &item : isSequence ? std::span<const Snapshot>(value.items) : std::span(&value, 1)) {
@@ -170,7 +170,7 @@ AssembledKernel assembleKernel(const HostCall &call, const CodeParameter &parame
     AssembledKernel result;
     Kernel &kernel = result.kernel;
     const MappedText body = joinedSources(argument, strings, result.strings).withPlaceholdersSpelled(source);
-    const bool hasItems = !body.pieces().empty() || argument.value.kind == Kind::String;
+    const bool hasItems = !body.pieces().empty() || argument.value.kind == Snapshot::Kind::String;
     const bool isTorch = call.host->kind == Host::Kind::TorchExtension;
     const bool isTvm = call.host->kind == Host::Kind::TvmExtension;
     const bool isPyCuda = call.host->kind == Host::Kind::PyCudaModule;
@@ -198,8 +198,8 @@ AssembledKernel assembleKernel(const HostCall &call, const CodeParameter &parame
     kernel.parameter = &parameter;
     kernel.isGuess = argument.value.isGuess;
     kernel.isExact = !body.has(Origin::Placeholder);
-    kernel.isCompiled =
-        (isTorch && isMain) || body.length() > 0 || (hasItems && (isTvm || argument.value.kind != Kind::String));
+    kernel.isCompiled = (isTorch && isMain) || body.length() > 0
+                        || (hasItems && (isTvm || argument.value.kind != Snapshot::Kind::String));
     return result;
 }
 
@@ -225,16 +225,16 @@ std::optional<AssembledCall> assemble(const ObservedCall &observed, StringPool &
         return std::nullopt;
     namePositionalArguments(call);
     for (const QStringView parameter : {QStringView(u"name"), QStringView(u"kernel_name")}) {
-        if (const CallArgument *name = call.argument(parameter); name && name->kind == Kind::String)
+        if (const CallArgument *name = call.argument(parameter); name && name->kind == Snapshot::Kind::String)
             call.name = name->items.front().text.value_or(QString());
     }
 
     for (const CodeParameter &parameter : host->parameters) {
         const CallArgument *given = call.argument(parameter.name);
-        if (!given || given->kind == Kind::None || given->kind == Kind::Number)
+        if (!given || given->kind == Snapshot::Kind::None || given->kind == Snapshot::Kind::Number)
             continue;
         // PyTorch 2.10 has a list of folders where 2.8 had header_code.
-        if (parameter.name == u"header_code" && given->isPositional && given->kind != Kind::String)
+        if (parameter.name == u"header_code" && given->isPositional && given->kind != Snapshot::Kind::String)
             continue;
         const python::ObservedArgument &argument = observed.arguments[given - call.arguments.data()];
         Kernel &kernel = result.kernels.emplace_back(assembleKernel(call, parameter, argument, strings, source)).kernel;

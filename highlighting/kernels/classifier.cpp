@@ -9,9 +9,6 @@
 namespace kernelpad {
 namespace {
 
-using Kind = CppToken::Kind;
-using Verdict = Reading::Verdict;
-
 /// Whether the line could be all that has been typed of a kernel so far.
 bool mayBeginCode(const CodeLine &line)
 {
@@ -81,7 +78,7 @@ void Tally::addDirective(const CodeLine &line)
     static constexpr auto Directives =
         std::to_array<QStringView>({u"define", u"pragma", u"ifdef", u"ifndef", u"undef"});
     const QStringView name = line.at(1);
-    const bool isInclude = name == u"include" && (line.isSymbol(2, u"<") || line.kind(2) == Kind::String);
+    const bool isInclude = name == u"include" && (line.isSymbol(2, u"<") || line.kind(2) == CppToken::Kind::String);
     const bool isOther =
         name == u"endif" || (line.size() > 2 && std::ranges::find(Directives, name) != Directives.end());
     // "# define the model" is a comment in Python, YAML or a shell.
@@ -89,7 +86,8 @@ void Tally::addDirective(const CodeLine &line)
         ++m_directives;
         m_startsWithDirective |= m_lines == 1;
         note(Role::Cpp, line.span(0, 2));
-    } else if ((name == u"version" && line.kind(2) == Kind::Number) || (name == u"!" && line.isSymbol(2, u"/"))) {
+    } else if ((name == u"version" && line.kind(2) == CppToken::Kind::Number)
+               || (name == u"!" && line.isSymbol(2, u"/"))) {
         note(Role::OtherFormat, name);
     }
     const QStringView header = isInclude ? line.from(2).sliced(1) : QStringView();
@@ -277,24 +275,24 @@ Role Tally::dominantRole() const
 Reading Tally::reading() const
 {
     if (isForeign())
-        return {.verdict = Verdict::Foreign,
+        return {.verdict = Reading::Verdict::Foreign,
                 .language = count(Role::Python) > 0 ? Language::Python : Language::Text,
                 .isLlvmIr = count(Role::LlvmIr) > 0};
     const Role role = dominantRole();
-    Reading result{Verdict::Unclear, languageOf(role), signs(role).first.toString(), count(Role::Cuda) > 0};
+    Reading result{Reading::Verdict::Unclear, languageOf(role), signs(role).first.toString(), count(Role::Cuda) > 0};
     const bool hasCode = m_statements + m_directives > 0;
     const bool isGeneric = role == Role::Cpp || role == Role::None;
     if (isGeneric && count(Role::OtherLanguage) > 0 && m_directives == 0)
-        return {Verdict::Foreign};
+        return {Reading::Verdict::Foreign};
     const bool isMarkedCode = !isGeneric && (hasCode || m_hasSignature || m_hasIndexArithmetic);
     const bool isPlainCpp =
         role == Role::Cpp && (m_directives > 0 || (m_statements > 0 && m_statements + count(role) > 2));
     if (role == Role::Mlir || role == Role::Ptx || isMarkedCode || isPlainCpp)
-        result.verdict = Verdict::Code;
+        result.verdict = Reading::Verdict::Code;
     else if (hasCode || m_hasSignature || m_hasUnfinishedLine)
-        result.verdict = Verdict::Plausible;
+        result.verdict = Reading::Verdict::Plausible;
     else if (m_lines == 0 || m_isBeginning)
-        result.verdict = Verdict::Beginning;
+        result.verdict = Reading::Verdict::Beginning;
     result.isFragment = m_hasFragment || m_hasSignature;
     return result;
 }
@@ -311,21 +309,22 @@ Reading classify(QStringView text)
     CodeLine line(text);
     bool mayHaveMako = true;
     for (CppToken token = lexer.next();; token = lexer.next()) {
-        if (token.kind == Kind::Symbol && mayHaveMako && line.size() == 0
+        if (token.kind == CppToken::Kind::Symbol && mayHaveMako && line.size() == 0
             && text.sliced(token.range.begin).startsWith(u"<%")) {
             const Offset end = findOrEnd(text, u"%>", token.range.end);
             mayHaveMako = end < text.size();
             const bool isPythonBlock = mayHaveMako && !isWordCharacter(characterAt(text, token.range.end + 1));
             lexer.skipTo(isPythonBlock ? end + 2 : findOrEnd(text, u'\n', token.range.end));
-        } else if (token.kind == Kind::LineBreak || token.kind == Kind::End || line.size() >= MostTokensInLine) {
+        } else if (token.kind == CppToken::Kind::LineBreak || token.kind == CppToken::Kind::End
+                   || line.size() >= MostTokensInLine) {
             tally.add(line);
             line.tokens.clear();
-        } else if (token.kind == Kind::Comment) {
+        } else if (token.kind == CppToken::Kind::Comment) {
             tally.addComment(token.range.of(text));
         } else {
             line.tokens.push_back(token);
         }
-        if (token.kind == Kind::End)
+        if (token.kind == CppToken::Kind::End)
             return tally.reading();
     }
 }
@@ -373,7 +372,7 @@ Language languageOfFile(QStringView path, QStringView text)
     const Reading reading = classify(sample);
     if (reading.language == Language::Python || sample.contains(u"\"\"\"") || sample.contains(u"'''"))
         return Language::Python;
-    return reading.verdict == Verdict::Code ? reading.language : Language::Text;
+    return reading.verdict == Reading::Verdict::Code ? reading.language : Language::Text;
 }
 
 } // namespace kernelpad

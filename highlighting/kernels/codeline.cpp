@@ -8,8 +8,6 @@
 namespace kernelpad {
 namespace {
 
-using Kind = CppToken::Kind;
-
 bool isPlaceholder(const CodeLine &line, int index)
 {
     return line.isWord(index) && line.at(index).front() == MappedText::PlaceholderMark;
@@ -18,7 +16,7 @@ bool isPlaceholder(const CodeLine &line, int index)
 bool isQuotedOperation(const CodeLine &line, int index)
 {
     const QStringView name = line.at(index);
-    return line.kind(index) == Kind::String && line.isSymbol(index + 1, u"(") && name.contains(u'.')
+    return line.kind(index) == CppToken::Kind::String && line.isSymbol(index + 1, u"(") && name.contains(u'.')
            && !name.contains(u' ');
 }
 
@@ -40,7 +38,7 @@ bool startsPattern(const CodeLine &line, int index)
     // MLIR has (?, 4) in shapes and [^bb1] for successors, and C++ has 2.*x.
     return (rest.startsWith(u"(?") && !line.isSymbol(index + 2, u",)"))
            || (rest.startsWith(u"[^") && !line.isWord(index + 2))
-           || (rest.startsWith(u".*") && line.kind(index - 1) != Kind::Number);
+           || (rest.startsWith(u".*") && line.kind(index - 1) != CppToken::Kind::Number);
 }
 
 } // namespace

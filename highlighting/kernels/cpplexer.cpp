@@ -5,8 +5,6 @@
 
 namespace kernelpad {
 
-using Kind = CppToken::Kind;
-
 CppToken CppLexer::next()
 {
     while (m_at < m_text.size()) {
@@ -20,30 +18,30 @@ CppToken CppLexer::next()
     }
     const Offset begin = m_at;
     if (begin >= m_text.size())
-        return {Kind::End, Range::at(lengthOf(m_text))};
+        return {CppToken::Kind::End, Range::at(lengthOf(m_text))};
 
     const auto isLetter = [](QChar c) { return isWordCharacter(c) || c == MappedText::PlaceholderMark; };
     const QChar c = m_text[begin];
     const QChar second = characterAt(m_text, begin + 1);
-    Kind kind = Kind::Symbol;
+    CppToken::Kind kind = CppToken::Kind::Symbol;
     if (isDigit(c)) {
         m_at = skipWhile(m_text, begin, [](QChar d) { return isWordCharacter(d) || d == u'.' || d == u'\''; });
-        kind = Kind::Number;
+        kind = CppToken::Kind::Number;
     } else if (isLetter(c)) {
         m_at = skipWhile(m_text, begin, isLetter);
         const bool isRaw = characterAt(m_text, m_at) == u'"' && m_text[m_at - 1] == u'R' && m_at - begin <= 3;
-        kind = isRaw ? skipRawString() : Kind::Word;
+        kind = isRaw ? skipRawString() : CppToken::Kind::Word;
     } else if (c == u'"' || c == u'\'') {
         kind = skipQuoted();
     } else if (c == u'/' && second == u'/') {
         skipLineComment();
-        kind = Kind::Comment;
+        kind = CppToken::Kind::Comment;
     } else if (c == u'/' && second == u'*') {
         m_at = std::min(findOrEnd(m_text, u"*/", begin + 2) + 2, lengthOf(m_text));
-        kind = Kind::Comment;
+        kind = CppToken::Kind::Comment;
     } else {
         ++m_at;
-        kind = c == u'\n' ? Kind::LineBreak : Kind::Symbol;
+        kind = c == u'\n' ? CppToken::Kind::LineBreak : CppToken::Kind::Symbol;
     }
     return {kind, {begin, m_at}};
 }
@@ -55,28 +53,28 @@ void CppLexer::skipLineComment()
     while (m_at < m_text.size() && m_text[m_at - 1] == u'\\');
 }
 
-Kind CppLexer::skipQuoted()
+CppToken::Kind CppLexer::skipQuoted()
 {
     const QChar quote = m_text[m_at++];
     while (m_at < m_text.size() && m_text[m_at] != u'\n') {
         const QChar c = m_text[m_at++];
         if (c == quote)
-            return Kind::String;
+            return CppToken::Kind::String;
         if (c == u'\\' && m_at < m_text.size())
             ++m_at;
     }
-    return Kind::BrokenString;
+    return CppToken::Kind::BrokenString;
 }
 
-Kind CppLexer::skipRawString()
+CppToken::Kind CppLexer::skipRawString()
 {
     constexpr int LongestDelimiter = 16;
     const qsizetype length = m_text.mid(m_at + 1, LongestDelimiter + 1).indexOf(u'(');
     if (length < 0)
-        return Kind::Word;
+        return CppToken::Kind::Word;
     const QString closer = u')' + m_text.sliced(m_at + 1, length).toString() + u'"';
     m_at = std::min(findOrEnd(m_text, closer, m_at) + lengthOf(closer), lengthOf(m_text));
-    return Kind::String;
+    return CppToken::Kind::String;
 }
 
 } // namespace kernelpad

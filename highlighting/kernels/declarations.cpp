@@ -8,8 +8,6 @@
 namespace kernelpad {
 namespace {
 
-using Kind = CppToken::Kind;
-
 /// Words that take parentheses without naming a function.
 bool isSpecifier(QStringView word)
 {
@@ -60,7 +58,7 @@ private:
 void Scanner::noteOtherNames(std::span<const CppToken> tokens)
 {
     for (const CppToken &token : tokens) {
-        if (token.kind == Kind::Word)
+        if (token.kind == CppToken::Kind::Word)
             m_result.otherNames.insert(token.range.of(m_text).toString());
     }
 }
@@ -68,9 +66,9 @@ void Scanner::noteOtherNames(std::span<const CppToken> tokens)
 void Scanner::readDirective()
 {
     std::vector<CppToken> line;
-    for (CppToken token = m_lexer.next(); token.kind != Kind::LineBreak && token.kind != Kind::End;
+    for (CppToken token = m_lexer.next(); token.kind != CppToken::Kind::LineBreak && token.kind != CppToken::Kind::End;
          token = m_lexer.next()) {
-        if (token.kind != Kind::Comment)
+        if (token.kind != CppToken::Kind::Comment)
             line.push_back(token);
     }
     const QStringView name = line.empty() ? QStringView() : line[0].range.of(m_text);
@@ -94,9 +92,9 @@ CppToken Scanner::next()
     for (;;) {
         const CppToken token = m_lexer.next();
         m_reached = token.range.end;
-        if (token.kind == Kind::Symbol && m_text[token.range.begin] == u'#')
+        if (token.kind == CppToken::Kind::Symbol && m_text[token.range.begin] == u'#')
             readDirective();
-        else if (token.kind != Kind::Comment && token.kind != Kind::LineBreak)
+        else if (token.kind != CppToken::Kind::Comment && token.kind != CppToken::Kind::LineBreak)
             return token;
     }
 }
@@ -156,7 +154,8 @@ std::optional<CppFunction> Scanner::readFunction()
         const int open = index;
         const int name = open - 1;
         index = closerOf(open, u"(", u")");
-        if (index == countOf(m_head) || name < first || m_head[name].kind != Kind::Word || isSpecifier(word(name)))
+        if (index == countOf(m_head) || name < first || m_head[name].kind != CppToken::Kind::Word
+            || isSpecifier(word(name)))
             continue;
         if (name == first) { // Without a return type it is a macro, and a declaration may follow.
             m_result.macroCalls.push_back({word(name).toString(), m_head[name].range, !m_conditionals.empty()});
@@ -191,10 +190,10 @@ void Scanner::skipBody()
     const int branches = m_laterBranches;
     for (int depth = 1; depth > 0;) {
         const CppToken token = next();
-        m_result.endsInBody = token.kind == Kind::End;
+        m_result.endsInBody = token.kind == CppToken::Kind::End;
         if (m_result.endsInBody)
             return;
-        if (token.kind == Kind::Symbol && m_laterBranches <= branches)
+        if (token.kind == CppToken::Kind::Symbol && m_laterBranches <= branches)
             depth += m_text[token.range.begin] == u'{' ? 1 : m_text[token.range.begin] == u'}' ? -1 : 0;
     }
 }
@@ -226,8 +225,8 @@ CppDeclarations Scanner::scan()
 {
     constexpr std::size_t LongestHead = 4000;
     int parentheses = 0;
-    for (CppToken token = next(); token.kind != Kind::End; token = next()) {
-        const QChar symbol = token.kind == Kind::Symbol ? m_text[token.range.begin] : QChar();
+    for (CppToken token = next(); token.kind != CppToken::Kind::End; token = next()) {
+        const QChar symbol = token.kind == CppToken::Kind::Symbol ? m_text[token.range.begin] : QChar();
         parentheses = std::max(0, parentheses + (symbol == u'(' ? 1 : symbol == u')' ? -1 : 0));
         if (symbol == u';' || (symbol == u'{' && parentheses == 0) || m_head.size() > LongestHead) {
             endHead(symbol == u'{');

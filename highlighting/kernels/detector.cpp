@@ -1,4 +1,4 @@
-#include "kernels/analysis.h"
+#include "kernels/detector.h"
 
 #include "kernels/assembly.h"
 #include "kernels/classifier.h"
@@ -7,7 +7,6 @@
 #include "kernels/literalnotes.h"
 #include "text/characters.h"
 
-#include <QStringTokenizer>
 #include <QVarLengthArray>
 
 #include <map>
@@ -17,7 +16,6 @@ namespace {
 
 using python::Str;
 using python::StringLiteral;
-using Verdict = Reading::Verdict;
 using Parts = std::vector<KernelPart>;
 
 struct Finding {
@@ -240,16 +238,17 @@ std::optional<Finding> Detector::judge(Str *string, const Parts &parts, const Re
     // Until its closing quotes are typed, a literal holds the rest of the file.
     const bool isBeingStarted = first.isTriple
                                 && (!first.isClosed
-                                    || (reading.verdict == Verdict::Beginning && parts.size() == 1
+                                    || (reading.verdict == Reading::Verdict::Beginning && parts.size() == 1
                                         && (text.contains(u'\n') || text.isEmpty())));
-    if (!isBeingStarted && reading.verdict < Verdict::Plausible)
+    if (!isBeingStarted && reading.verdict < Reading::Verdict::Plausible)
         return std::nullopt;
     const QStringView name = nameOf(string, parts);
     if (const auto named = languageOfVariable(name)) {
-        if (isBeingStarted || isCFamily(*named) || (reading.language == named && reading.verdict == Verdict::Code))
+        if (isBeingStarted || isCFamily(*named)
+            || (reading.language == named && reading.verdict == Reading::Verdict::Code))
             return Finding{refinedLanguage(*named, reading), Reason::Name, name.toString()};
     }
-    if (reading.verdict != Verdict::Code || !startsAsCode(parts))
+    if (reading.verdict != Reading::Verdict::Code || !startsAsCode(parts))
         return std::nullopt;
     return Finding{reading.language, Reason::Content, reading.marker};
 }
@@ -274,7 +273,8 @@ void Detector::addStandalone(Str *string, const std::optional<Finding> &given)
     const auto isGivenCode = [this](const KernelPart &part) {
         return isCodeItself(m_literals[part.literal], m_source, part.isPasted, Reason::Argument);
     };
-    if (const auto comment = commentOn(parts); comment && (string->isExpression || reading.verdict != Verdict::Foreign))
+    if (const auto comment = commentOn(parts);
+        comment && (string->isExpression || reading.verdict != Reading::Verdict::Foreign))
         addKernel(string, parts, *comment);
     else if (given && std::ranges::any_of(parts, isGivenCode))
         addKernel(string, parts, {refinedLanguage(given->language, reading), given->reason, given->evidence});
@@ -342,45 +342,12 @@ void Detector::finish()
     });
 }
 
-const QSet<QStringView> &hostFunctions()
-{
-    static const QSet<QStringView> names = [] {
-        QSet<QStringView> all;
-        for (const Host &host : allHosts()) {
-            for (const QStringView name : host.functions.tokenize(u' '))
-                all.insert(name);
-        }
-        return all;
-    }();
-    return names;
-}
-
 } // namespace
 
-Analysis analyse(const QString &source, const Surroundings &surroundings)
+void detect(const python::SyntaxTree &tree, python::StringPool &strings, const python::Evaluation &evaluation,
+            Analysis &result)
 {
-    python::SyntaxTree tree = python::parse(source);
-    python::StringPool strings(tree, surroundings.readFile);
-    const auto isHost = [](QStringView name) { return hostNamed(name) != nullptr; };
-    const bool hasTags = std::ranges::any_of(
-        tree.lexemes().comments, [&](Range comment) { return languageOfComment(comment.of(source)).has_value(); });
-    const auto isWanted = [&](const StringLiteral &literal) { return hasTags || mayStartCode(literal, source); };
-    const python::Evaluation evaluation =
-        python::evaluate(tree, strings, {hostFunctions(), isHost, isWanted, surroundings.path});
-
-    Analysis result{.source = source};
     Detector(tree, strings, noteLiterals(tree, strings), result).run(evaluation);
-
-    for (python::NodeId id = 0; id < tree.size(); ++id) {
-        const python::Node &node = tree[id];
-        if (node.kind == python::NodeKind::Function || node.kind == python::NodeKind::Class)
-            result.definitions.push_back({node.name, node.range, node.kind == python::NodeKind::Class});
-    }
-    std::ranges::sort(result.definitions, {}, [](const PythonDefinition &each) { return each.range.begin; });
-    result.files = strings.files();
-    result.literals = std::move(tree.lexemes().literals);
-    result.comments = std::move(tree.lexemes().comments);
-    return result;
 }
 
 } // namespace kernelpad

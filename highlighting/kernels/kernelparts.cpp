@@ -8,7 +8,6 @@ namespace kernelpad {
 namespace {
 
 using python::StringLiteral;
-using Verdict = Reading::Verdict;
 
 bool containsAny(QStringView text, QStringView characters)
 {
@@ -136,14 +135,14 @@ bool isCodeItself(const StringLiteral &literal, QStringView source, bool isPaste
     const bool isGiven = reason <= Reason::Argument;
     if (isPasted && !isBlock) {
         const bool isExpression = text.contains(u' ') && containsAny(text, u"([=");
-        return (isGiven && isExpression) || classify(text).verdict >= Verdict::Plausible;
+        return (isGiven && isExpression) || classify(text).verdict >= Reading::Verdict::Plausible;
     }
     if (containsAny(text, u";{}(#%") || text.contains(u"//") || text.contains(u"/*"))
-        return reason != Reason::Content || classify(text).verdict != Verdict::Foreign;
+        return reason != Reason::Content || classify(text).verdict != Reading::Verdict::Foreign;
     const bool hasPhrase = text.contains(u' ') && std::ranges::any_of(text, isWordCharacter);
     return hasPhrase
            && (isGiven || std::ranges::any_of(QStringView(text).trimmed().split(u' '), isCodeWord)
-               || classify(text).verdict == Verdict::Code);
+               || classify(text).verdict == Reading::Verdict::Code);
 }
 
 } // namespace kernelpad

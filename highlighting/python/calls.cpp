@@ -1,5 +1,6 @@
 #include "python/interpreter.h"
 
+#include "python/containers.h"
 #include "python/operators.h"
 #include "python/paths.h"
 
@@ -8,8 +9,6 @@
 
 namespace kernelpad::python {
 namespace {
-
-using Kind = Container::Kind;
 
 constexpr int CallCost = 8;
 constexpr int MostFruitlessCalls = 4;
@@ -225,7 +224,7 @@ Value Interpreter::variablesOf(const Scope *scope, Range source)
         items.keys.push_back({m_strings.computed(variable, source)});
         items.values.push_back(cell->value.guessedIf(cell->sharing == Cell::Sharing::Written));
     }
-    const Value dict = m_store.newContainer(Kind::Dict, std::move(items));
+    const Value dict = m_store.newContainer(Container::Kind::Dict, std::move(items));
     dict.get<Container>()->mirrors = scope == m_module ? scope : nullptr;
     return dict;
 }
@@ -327,7 +326,8 @@ void Interpreter::bindParameters(const Callable &function, const Arguments &argu
             if (keywords)
                 items.keys.push_back({m_strings.computed(argument.keyword, argument.source)});
         }
-        return m_store.newContainer(keywords ? Kind::Dict : Kind::Tuple, std::move(items), arguments.areIncomplete);
+        return m_store.newContainer(keywords ? Container::Kind::Dict : Container::Kind::Tuple, std::move(items),
+                                    arguments.areIncomplete);
     };
 
     bool takesPositional = true;

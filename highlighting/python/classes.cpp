@@ -5,8 +5,6 @@
 namespace kernelpad::python {
 namespace {
 
-using Kind = Scope::Kind;
-
 constexpr std::size_t MostAncestors = 32;
 
 QStringView lastNameOf(const Value &value)
@@ -57,7 +55,7 @@ Member findMember(const Scope *object, QStringView name)
 {
     Member member;
     const auto isIn = [&](const Scope *scope) {
-        member.mayBeOverridden |= scope->kind == Kind::ForeignClass;
+        member.mayBeOverridden |= scope->kind == Scope::Kind::ForeignClass;
         member.isExposed |= scope->isExposed;
         member.cell = scope->cells.value(name);
         return member.cell && !member.cell->value.is<Undefined>();
@@ -70,7 +68,7 @@ Member findMember(const Scope *object, QStringView name)
 Value Interpreter::defineClass(NodeId node)
 {
     const auto children = m_tree.children(node);
-    Scope *type = m_store.newScope(Kind::Class, m_frame.scope);
+    Scope *type = m_store.newScope(Scope::Kind::Class, m_frame.scope);
     type->hasFields = m_tree[children[0]].childCount > 0;
     bool isEnum = false;
     bool isCustomised = false;
@@ -84,8 +82,8 @@ Value Interpreter::defineClass(NodeId node)
             continue;
         }
         if ((!known || base.isGuess) && name != u"object" && name != u"ABC")
-            bases.push_back(m_store.newScope(Kind::ForeignClass, nullptr));
-        if (known && known->kind == Kind::Class) {
+            bases.push_back(m_store.newScope(Scope::Kind::ForeignClass, nullptr));
+        if (known && known->kind == Scope::Kind::Class) {
             bases.push_back(known);
             type->hasFields |= known->hasFields;
         }
@@ -113,7 +111,7 @@ Value Interpreter::defineClass(NodeId node)
 
 Scope *Interpreter::newInstance(Scope *type)
 {
-    Scope *instance = m_store.newScope(Kind::Instance, nullptr);
+    Scope *instance = m_store.newScope(Scope::Kind::Instance, nullptr);
     instance->bases = type->bases;
     instance->bases.insert(instance->bases.begin(), type);
     return instance;
@@ -150,7 +148,7 @@ Value Interpreter::superOf(const Arguments &arguments)
     Scope *self = isImplicit ? m_frame.self : arguments.value(1).get<Scope>();
     if (!owner || !self)
         return {};
-    Scope *proxy = m_store.newScope(Kind::Super, self);
+    Scope *proxy = m_store.newScope(Scope::Kind::Super, self);
     const auto position = std::ranges::find(self->bases, owner);
     proxy->bases = position == self->bases.end() ? owner->bases : std::vector(position + 1, self->bases.end());
     return {proxy, arguments.value(1).isGuess};
@@ -163,8 +161,8 @@ Value Interpreter::attribute(const Argument &object, QStringView name)
     if (object.value.is<PathValue>())
         return pathAttribute(m_store, object, name).guessedIf(object.value.isGuess);
     auto *scope = object.value.get<Scope>();
-    Scope *self = scope && scope->kind == Kind::Super ? scope->parent : scope;
-    const bool isInstance = self && self->kind == Kind::Instance;
+    Scope *self = scope && scope->kind == Scope::Kind::Super ? scope->parent : scope;
+    const bool isInstance = self && self->kind == Scope::Kind::Instance;
     if (isInstance && name == u"__class__")
         return {self->bases.front(), object.value.isGuess};
     const Member member = scope ? findMember(scope, name) : Member{};
@@ -179,10 +177,10 @@ Value Interpreter::attribute(const Argument &object, QStringView name)
     const auto *method = value.get<const Callable>();
     if (!method) {
         // An object that a class holds may be a descriptor.
-        const Scope *held = member.cell->scope->kind == Kind::Class ? value.get<Scope>() : nullptr;
+        const Scope *held = member.cell->scope->kind == Scope::Kind::Class ? value.get<Scope>() : nullptr;
         return value.guessedIf(member.isExposed || (held && findMember(held, u"__get__").cell));
     }
-    if (member.cell->scope->kind != Kind::Class || method->binding == Callable::Binding::Static)
+    if (member.cell->scope->kind != Scope::Kind::Class || method->binding == Callable::Binding::Static)
         return value;
 
     if (method->binding == Callable::Binding::Class && isInstance)
@@ -216,7 +214,7 @@ void Interpreter::setAttribute(const Value &object, QStringView name, const Valu
     // If this is undone, the class's value shows through again, and that may have changed by then.
     if (isHidden) {
         const auto *method = inherited->value.get<const Callable>();
-        const bool needsBinding = method && scope->kind == Kind::Instance;
+        const bool needsBinding = method && scope->kind == Scope::Kind::Instance;
         m_store.preset(cell, needsBinding ? Value{} : inherited->value.guessedIf(true));
     }
     m_store.write(cell, value.guessedIf(object.isGuess));

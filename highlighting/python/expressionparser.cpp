@@ -2,12 +2,8 @@
 
 #include <QScopedValueRollback>
 
-namespace kernelpad::python {
+namespace kernelpad::python::parsing {
 namespace {
-
-using enum TokenKind;
-
-constexpr NodeId Missing = SyntaxTree::MissingNode;
 
 enum Level {
     NoOperator,
@@ -388,4 +384,4 @@ NodeId ExpressionParser::parameters(TokenKind closer)
     return add({NodeKind::Tuple}, begin, all);
 }
 
-} // namespace kernelpad::python
+} // namespace kernelpad::python::parsing

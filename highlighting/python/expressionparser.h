@@ -4,7 +4,12 @@
 
 #include <QVarLengthArray>
 
-namespace kernelpad::python {
+/// Only the two parsers live here, so that they can name tokens without a prefix.
+namespace kernelpad::python::parsing {
+
+using enum TokenKind;
+
+constexpr NodeId Missing = SyntaxTree::MissingNode;
 
 using NodeList = QVarLengthArray<NodeId, 8>;
 
@@ -23,7 +28,7 @@ protected:
     /// TokenKind::End at the end of the statement.
     TokenKind peek(int ahead = 0) const
     {
-        return m_index + ahead < m_statementEnd ? m_tokens[m_index + ahead].kind : TokenKind::End;
+        return m_index + ahead < m_statementEnd ? m_tokens[m_index + ahead].kind : End;
     }
     const Token &take() { return m_tokens[m_index++]; }
     bool accept(TokenKind kind);
@@ -68,4 +73,4 @@ private:
     int m_statementEnd;
 };
 
-} // namespace kernelpad::python
+} // namespace kernelpad::python::parsing

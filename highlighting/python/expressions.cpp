@@ -1,11 +1,10 @@
 #include "python/interpreter.h"
 
+#include "python/containers.h"
 #include "python/formatting.h"
 #include "python/operators.h"
 
 namespace kernelpad::python {
-
-using Kind = Container::Kind;
 
 Value Interpreter::evaluate(NodeId node)
 {
@@ -215,15 +214,15 @@ Value Interpreter::evaluateSequence(NodeId node)
             items.values.push_back(element);
     }
     const NodeKind kind = m_tree[node].kind;
-    return m_store.newContainer(kind == NodeKind::List  ? Kind::List
-                                : kind == NodeKind::Set ? Kind::Set
-                                                        : Kind::Tuple,
+    return m_store.newContainer(kind == NodeKind::List  ? Container::Kind::List
+                                : kind == NodeKind::Set ? Container::Kind::Set
+                                                        : Container::Kind::Tuple,
                                 std::move(items), isGuess);
 }
 
 Value Interpreter::evaluateDict(NodeId node)
 {
-    const Value dict = m_store.newContainer(Kind::Dict, {});
+    const Value dict = m_store.newContainer(Container::Kind::Dict, {});
     for (const NodeId child : m_tree.children(node)) {
         const auto parts = m_tree.children(child);
         if (m_tree[child].kind != NodeKind::Pair) {
@@ -243,13 +242,13 @@ Value Interpreter::evaluateDict(NodeId node)
 Value Interpreter::evaluateComprehension(NodeId node)
 {
     const auto children = m_tree.children(node);
-    const Kind kind = m_tree[children[0]].kind == NodeKind::Pair  ? Kind::Dict
-                      : m_tree[node].op == TokenKind::OpenBrace   ? Kind::Set
-                      : m_tree[node].op == TokenKind::OpenBracket ? Kind::List
-                                                                  : Kind::Iterator;
+    const Container::Kind kind = m_tree[children[0]].kind == NodeKind::Pair  ? Container::Kind::Dict
+                                 : m_tree[node].op == TokenKind::OpenBrace   ? Container::Kind::Set
+                                 : m_tree[node].op == TokenKind::OpenBracket ? Container::Kind::List
+                                                                             : Container::Kind::Iterator;
     const Value result = m_store.newContainer(kind, {});
     const QScopedValueRollback scope(m_frame.scope, m_store.newScope(Scope::Kind::Comprehension, m_frame.scope));
-    if (kind != Kind::Iterator) {
+    if (kind != Container::Kind::Iterator) {
         comprehend(children.subspan(1), children[0], result);
         return result;
     }

@@ -12,11 +12,6 @@ namespace {
 constexpr int Widest = 1000;
 constexpr int DefaultPrecision = 6;
 
-bool isOneOf(QChar c, QStringView set)
-{
-    return set.contains(c);
-}
-
 template <typename... Format>
 QString printed(double number, Format... format)
 {

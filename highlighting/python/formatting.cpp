@@ -1,13 +1,12 @@
 #include "python/formatting.h"
 
+#include "python/containers.h"
 #include "python/formatspec.h"
 #include "python/operators.h"
 #include "text/characters.h"
 
 namespace kernelpad::python {
 namespace {
-
-using Kind = Container::Kind;
 
 std::optional<QString> representation(Store &store, const Value &value, int depth = 0)
 {
@@ -23,7 +22,7 @@ std::optional<QString> representation(Store &store, const Value &value, int dept
     if (const auto text = value.is<Str *>() ? textOf(store, value) : std::nullopt)
         return quoted(*text);
     const auto *container = value.get<Container>();
-    if (!container || container->isGuess() || container->kind > Kind::Tuple || depth > Deepest)
+    if (!container || container->isGuess() || container->kind > Container::Kind::Tuple || depth > Deepest)
         return std::nullopt;
     QStringList items;
     for (const Value &item : container->items().values) {
@@ -34,7 +33,8 @@ std::optional<QString> representation(Store &store, const Value &value, int dept
         items.append(*text);
     }
     const QString inner = items.join(u", ");
-    return container->kind == Kind::List ? u'[' + inner + u']' : u'(' + inner + (items.size() == 1 ? u",)"_s : u")"_s);
+    return container->kind == Container::Kind::List ? u'[' + inner + u']'
+                                                    : u'(' + inner + (items.size() == 1 ? u",)"_s : u")"_s);
 }
 
 Str *computedOrPlaceholder(Store &store, const std::optional<QString> &text, Range source)
@@ -250,7 +250,7 @@ Value percentFormatted(Store &store, Str *format, const Argument &values, Range 
 {
     Filler filler(store, format, &Rewrites::percents, source);
     const auto *container = values.value.get<Container>();
-    const bool isTuple = container && container->kind == Kind::Tuple;
+    const bool isTuple = container && container->kind == Container::Kind::Tuple;
     const QStringView text = filler.format();
     qint64 position = 0;
     for (Offset at = findOrEnd(text, u'%', 0); at < text.size() && filler.hasRoom(); at = findOrEnd(text, u'%', at)) {

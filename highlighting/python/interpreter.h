@@ -8,7 +8,7 @@ namespace kernelpad::python {
 
 /// Walks a module as Python would, with partly known values. Where a condition is unknown it takes every way
 /// and merges the results into guesses. Functions that nothing in the file calls are walked last, with unknown
-/// arguments. Its parts are interpreter.cpp (the whole run) and the four files named below.
+/// arguments. Its parts are interpreter.cpp (the whole run) and the five files named below.
 class Interpreter
 {
 public:
@@ -83,6 +83,9 @@ private:
     Flow executeUnknownLoop(const Way &body, NodeId otherwise);
     Flow executeTry(NodeId node);
     Flow executeGuarded(NodeId body, NodeId otherwise, std::span<const NodeId> handlers);
+    bool isWorthUnrolling(NodeId body, std::size_t count);
+
+    // assignments.cpp
     void executeImport(NodeId node);
     void executeAugment(NodeId node);
     void declare(NodeId node);
@@ -90,7 +93,6 @@ private:
     void remove(NodeId target);
     void unpack(NodeId targets, const Value &value);
     void label(const Value &value, QStringView name);
-    bool isWorthUnrolling(NodeId body, std::size_t count);
 
     // expressions.cpp
     Value evaluate(NodeId node);

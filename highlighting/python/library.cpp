@@ -1,5 +1,6 @@
 #include "python/library.h"
 
+#include "python/containers.h"
 #include "python/formatting.h"
 #include "python/operators.h"
 #include "python/paths.h"
@@ -10,8 +11,6 @@
 
 namespace kernelpad::python {
 namespace {
-
-using Kind = Container::Kind;
 
 constexpr qint64 LongestRange = 10'000;
 
@@ -82,7 +81,7 @@ std::optional<Value> Library::callBuiltIn(QStringView name, const Arguments &arg
     if (handsOutItems || name == u"min" || name == u"max") {
         for (const Argument &argument : arguments.given) {
             const auto *container = argument.value.get<Container>();
-            if (container && container->kind == Kind::Iterator)
+            if (container && container->kind == Container::Kind::Iterator)
                 m_store.escape(argument.value);
             m_store.escapeItems(argument.value);
         }
@@ -92,14 +91,14 @@ std::optional<Value> Library::callBuiltIn(QStringView name, const Arguments &arg
     if (name == u"open")
         return open(arguments.value(0, u"file"), arguments, 1);
     if (name == u"dict") {
-        const Value dict = m_store.newContainer(Kind::Dict, {});
+        const Value dict = m_store.newContainer(Container::Kind::Dict, {});
         update(dict, arguments);
         return dict;
     }
     if (name == u"range")
         return range(arguments);
     if (!first)
-        return name == u"list" ? std::optional(m_store.newContainer(Kind::List, {})) : std::nullopt;
+        return name == u"list" ? std::optional(m_store.newContainer(Container::Kind::List, {})) : std::nullopt;
     if (auto *string = first->value.get<Str>();
         string && arguments.given.size() > 1 && isOneOf(name, {u"str", u"bytes"}))
         return callStringMethod(m_store, string, name == u"str" ? u"decode" : u"encode",
@@ -158,7 +157,8 @@ std::optional<Value> Library::callNumeric(QStringView name, const Arguments &arg
 std::optional<Value> Library::callIterating(QStringView name, const Arguments &arguments)
 {
     if (name == u"len") {
-        if (const auto *container = arguments.value(0).get<Container>(); container && container->kind != Kind::Set)
+        if (const auto *container = arguments.value(0).get<Container>();
+            container && container->kind != Container::Kind::Set)
             return Value{qint64(container->items().values.size()), container->isGuess()};
         const auto text = textOf(m_store, arguments.value(0));
         const auto *string = arguments.value(0).get<Str>();
@@ -189,7 +189,9 @@ std::optional<Value> Library::callIterating(QStringView name, const Arguments &a
         return zipped(columns).guessedIf(isGuess);
     if (name == u"reversed")
         std::ranges::reverse(columns.front());
-    const Kind kind = name == u"tuple" ? Kind::Tuple : name == u"list" ? Kind::List : Kind::Iterator;
+    const Container::Kind kind = name == u"tuple"  ? Container::Kind::Tuple
+                                 : name == u"list" ? Container::Kind::List
+                                                   : Container::Kind::Iterator;
     return m_store.newContainer(kind, {columns.front()}, isGuess);
 }
 
@@ -202,9 +204,9 @@ Value Library::zipped(const std::vector<std::vector<Value>> &columns)
         row.values.reserve(columns.size());
         for (const auto &column : columns)
             row.values.push_back(column[index]);
-        rows.values.push_back(m_store.newContainer(Kind::Tuple, std::move(row)));
+        rows.values.push_back(m_store.newContainer(Container::Kind::Tuple, std::move(row)));
     }
-    return m_store.newContainer(Kind::Iterator, std::move(rows));
+    return m_store.newContainer(Container::Kind::Iterator, std::move(rows));
 }
 
 Value Library::range(const Arguments &arguments)
@@ -222,7 +224,7 @@ Value Library::range(const Arguments &arguments)
     numbers.values.reserve(std::max<qint64>(count, 0));
     for (qint64 index = 0; index < count; ++index)
         numbers.values.push_back({*start + index * *step});
-    return m_store.newContainer(Kind::Range, std::move(numbers));
+    return m_store.newContainer(Container::Kind::Range, std::move(numbers));
 }
 
 void Library::noteWritten(const Value &path)
@@ -243,7 +245,7 @@ Value Library::open(const Value &path, const Arguments &arguments, int modePosit
         return {};
     }
     // Binary mode keeps line ends as they are, which the reader does not.
-    return {FileValue{stringOf(m_store, {{}, path}), m_store.newContainer(Kind::List, {}).get<Container>()},
+    return {FileValue{stringOf(m_store, {{}, path}), m_store.newContainer(Container::Kind::List, {}).get<Container>()},
             path.isGuess || letters.contains(u'b') || changesDecoding(m_store, arguments, modePosition + 2)};
 }
 
@@ -295,7 +297,7 @@ void Library::update(const Value &dict, const Arguments &arguments)
         const auto *other = argument.value.get<Container>();
         if (!argument.keyword.isEmpty()) {
             setItem(m_store, dict, {m_store.strings().computed(argument.keyword, argument.source)}, argument.value);
-        } else if (other && other->kind == Kind::Dict && m_store.spend(countOf(other->items().keys))) {
+        } else if (other && other->kind == Container::Kind::Dict && m_store.spend(countOf(other->items().keys))) {
             const Items added = other->items();
             for (std::size_t index = 0; index < added.keys.size(); ++index)
                 setItem(m_store, dict.guessedIf(argument.value.isGuess || other->isGuess()), added.keys[index],
@@ -313,8 +315,8 @@ Value Library::callContainerMethod(const Value &object, QStringView name, const 
 {
     auto *container = object.get<Container>();
     const Items &items = container->items();
-    const bool isList = container->kind == Kind::List;
-    const bool isDict = container->kind == Kind::Dict;
+    const bool isList = container->kind == Container::Kind::List;
+    const bool isDict = container->kind == Container::Kind::Dict;
     const Value none{NoneValue{}};
     if (isList && (name == u"append" || name == u"extend") && arguments.find(0)) {
         const auto added =
@@ -351,7 +353,7 @@ Value Library::callContainerMethod(const Value &object, QStringView name, const 
         if (isDict && name == u"items")
             return zipped({items.keys, items.values}).guessedIf(container->isGuess());
         if (isDict && (name == u"keys" || name == u"values"))
-            return m_store.newContainer(Kind::Iterator, {name == u"keys" ? items.keys : items.values},
+            return m_store.newContainer(Container::Kind::Iterator, {name == u"keys" ? items.keys : items.values},
                                         container->isGuess());
     }
     if (name == u"index" || name == u"count")

@@ -1,5 +1,6 @@
 #include "python/operators.h"
 
+#include "python/containers.h"
 #include "python/formatting.h"
 #include "python/paths.h"
 #include "text/characters.h"
@@ -12,12 +13,8 @@
 namespace kernelpad::python {
 namespace {
 
-using enum TokenKind;
-using Kind = Container::Kind;
-
 /// Up to here doubles hold every integer, which makes them a safe place to test for overflow.
 constexpr double LargestExact = 9e15;
-constexpr qint64 MostItems = 100'000;
 
 bool spendOnReading(Store &store, const Str &string)
 {
@@ -31,6 +28,7 @@ std::optional<QStringView> viewOf(Store &store, Str *string)
 
 Value floatOperation(TokenKind op, double a, double b)
 {
+    using enum TokenKind;
     double result = NAN;
     switch (op) {
     case Plus: result = a + b; break;
@@ -45,6 +43,7 @@ Value floatOperation(TokenKind op, double a, double b)
 
 Value integerOperation(TokenKind op, qint64 a, qint64 b)
 {
+    using enum TokenKind;
     constexpr int Bits = 63;
     qint64 result = 0;
     switch (op) {
@@ -85,12 +84,13 @@ std::optional<bool> contains(Store &store, const Value &whole, const Value &part
         return text && needle ? std::optional(text->contains(*needle)) : std::nullopt;
     }
     const auto *container = whole.get<Container>();
-    if (container && container->kind == Kind::Iterator)
+    if (container && container->kind == Container::Kind::Iterator)
         store.escape(whole);
     if (!container || container->isGuess() || !store.spend(countOf(container->items().values)))
         return std::nullopt;
     std::optional<bool> found = false;
-    for (const Value &item : container->kind == Kind::Dict ? container->items().keys : container->items().values) {
+    for (const Value &item :
+         container->kind == Container::Kind::Dict ? container->items().keys : container->items().values) {
         const auto equal = areEqual(store, item, part);
         if (equal == true)
             return true;
@@ -102,6 +102,7 @@ std::optional<bool> contains(Store &store, const Value &whole, const Value &part
 
 std::optional<bool> compare(Store &store, TokenKind op, const Value &left, const Value &right)
 {
+    using enum TokenKind;
     const auto negatedIf = [](bool negate, std::optional<bool> truth) {
         return truth && negate ? std::optional(!*truth) : truth;
     };
@@ -146,7 +147,7 @@ Value repeated(Store &store, const Argument &sequence, const Value &times, Range
 Value joinedSequences(Store &store, const Value &left, const Value &right)
 {
     Items items;
-    Kind kind = Kind::List;
+    Container::Kind kind = Container::Kind::List;
     bool isGuess = false;
     for (const Value &side : {left, right}) {
         const auto *container = side.get<Container>();
@@ -162,11 +163,14 @@ Value joinedSequences(Store &store, const Value &left, const Value &right)
         isGuess |= container->isGuess();
         items.values.insert(items.values.end(), values.begin(), values.end());
     }
-    return kind == Kind::List || kind == Kind::Tuple ? store.newContainer(kind, std::move(items), isGuess) : Value{};
+    return kind == Container::Kind::List || kind == Container::Kind::Tuple
+               ? store.newContainer(kind, std::move(items), isGuess)
+               : Value{};
 }
 
 Value operate(Store &store, TokenKind op, const Argument &left, const Argument &right)
 {
+    using enum TokenKind;
     const Value &a = left.value;
     const Value &b = right.value;
     const Range source{left.source.begin, right.source.end};
@@ -199,40 +203,13 @@ std::optional<bool> areEqualTuples(Store &store, const Container &left, const Co
 {
     const auto &a = left.items().values;
     const auto &b = right.items().values;
-    if (left.kind != Kind::Tuple || right.kind != Kind::Tuple || left.isGuess() || right.isGuess()
+    if (left.kind != Container::Kind::Tuple || right.kind != Container::Kind::Tuple || left.isGuess() || right.isGuess()
         || !store.spend(countOf(a)))
         return std::nullopt;
     std::optional<bool> equal = a.size() == b.size();
     for (std::size_t index = 0; index < a.size() && equal == true; ++index)
         equal = a[index].is<Container *>() ? std::nullopt : areEqual(store, a[index], b[index]);
     return equal;
-}
-
-struct Lookup {
-    std::optional<int> index;
-    bool isCertain = true;
-};
-
-Lookup locate(Store &store, const Container &container, const Value &key)
-{
-    const Items &items = container.items();
-    const int count = countOf(items.values);
-    if (container.kind != Kind::Dict) {
-        const auto index = integerOf(key);
-        if (!index || *index >= count || *index < -count)
-            return {std::nullopt, false};
-        return {static_cast<int>(*index < 0 ? *index + count : *index), !key.isGuess};
-    }
-    Lookup lookup{std::nullopt, !key.isGuess};
-    if (!store.spend(count / 4))
-        return {std::nullopt, false};
-    for (int index = count - 1; index >= 0 && !lookup.index; --index) {
-        const auto equal = areEqual(store, {items.keys[index].data}, {key.data});
-        lookup.isCertain &= equal.has_value() && !items.keys[index].isGuess;
-        if (equal == true)
-            lookup.index = index;
-    }
-    return lookup;
 }
 
 } // namespace
@@ -265,7 +242,7 @@ std::optional<bool> truthOf(Store &store, const Value &value)
         return text ? std::optional(!text->isEmpty()) : std::nullopt;
     }
     if (const auto *container = value.get<Container>())
-        return container->isGuess() || container->kind == Kind::Iterator
+        return container->isGuess() || container->kind == Container::Kind::Iterator
                    ? std::nullopt
                    : std::optional(!container->items().values.empty());
     return !value.is<NoneValue>();
@@ -315,6 +292,7 @@ Value parseNumber(QStringView text)
 
 Value unaryOperation(Store &store, TokenKind op, const Value &operand)
 {
+    using enum TokenKind;
     if (op == Not) {
         const auto truth = truthOf(store, operand);
         return truth ? Value{!*truth} : Value{};
@@ -331,129 +309,13 @@ Value unaryOperation(Store &store, TokenKind op, const Value &operand)
 
 Value binaryOperation(Store &store, TokenKind op, const Argument &left, const Argument &right)
 {
+    using enum TokenKind;
     const Value result = operate(store, op, left, right);
     if (result.is<Unknown>() && op < Less) { // It may be made of their items, or by their methods.
         store.escapeItems(left.value);
         store.escapeItems(right.value);
     }
     return result.guessedIf(left.value.isGuess || right.value.isGuess);
-}
-
-std::optional<std::vector<Value>> elementsOf(Store &store, const Value &value)
-{
-    std::vector<Value> elements;
-    bool isGuess = value.isGuess;
-    if (auto *container = value.get<Container>()) {
-        if (!store.spend(countOf(container->items().values))) {
-            store.escape(value);
-            return std::nullopt;
-        }
-        elements = container->kind == Kind::Dict ? container->items().keys : container->items().values;
-        isGuess |= container->isGuess() || container->kind == Kind::Set;
-        if (container->kind == Kind::Iterator) // It is used up.
-            store.doubt(&container->content);
-    } else if (const auto text = value.is<Str *>() ? textOf(store, value) : std::nullopt) {
-        if (value.get<Str>()->isBytes || text->size() > MostItems || !store.spend(8 * text->size()))
-            return std::nullopt;
-        for (const char32_t code : text->toUcs4())
-            elements.push_back({store.strings().computed(QChar::fromUcs4(code), value.get<Str>()->source)});
-    } else {
-        store.escape(value);
-        return std::nullopt;
-    }
-    if (isGuess && elements.empty())
-        return std::nullopt;
-    for (Value &element : elements)
-        element.isGuess |= isGuess;
-    return elements;
-}
-
-Value anyOf(Store &store, const std::vector<Value> &values)
-{
-    if (values.empty() || !store.spend(4 * qint64(values.size())))
-        return {};
-    Value result{Undefined{}};
-    for (const Value &value : values)
-        result = store.either(result, value);
-    return result.guessedIf(true);
-}
-
-Value itemOf(Store &store, const Value &container, const Value &key)
-{
-    const auto *known = container.get<Container>();
-    if (!known) {
-        store.escape(container);
-        return {};
-    }
-    const Lookup lookup = locate(store, *known, key);
-    const bool isGuess = container.isGuess || known->isGuess() || !lookup.isCertain;
-    if (isGuess) // A change through the result may be a change to any item.
-        store.escapeItems(container);
-    if (lookup.index)
-        return known->items().values[*lookup.index].guessedIf(isGuess);
-    if (!isGuess)
-        return {Undefined{}};
-    // Which kernel an unknown key picks is worth a guess; which number or type name is not.
-    const Value some = lookup.isCertain ? Value{} : anyOf(store, known->items().values);
-    constexpr int ShortestKernel = 60;
-    const auto *string = some.get<Str>();
-    return numberOf(some) || (string && string->weight < ShortestKernel) ? Value{} : some;
-}
-
-void setItem(Store &store, const Value &container, const Value &key, const Value &item)
-{
-    auto *known = container.get<Container>();
-    if (!known) {
-        store.escape(container);
-        return store.escape(item);
-    }
-    const Lookup lookup = locate(store, *known, key);
-    if (container.isGuess || known->isGuess() || !lookup.isCertain)
-        store.escapeItems(container);
-    store.noteStored(*known, item);
-    Items &items = store.change(known, container.isGuess || !lookup.isCertain);
-    if (lookup.index && *lookup.index < countOf(items.values)) {
-        items.values[*lookup.index] = item;
-    } else if (known->kind == Kind::Dict) {
-        items.keys.push_back(key);
-        items.values.push_back(item);
-    }
-}
-
-Value sliceOf(Store &store, const Argument &sequence, const Value &lower, const Value &upper)
-{
-    const auto rangeWithin = [&](int length) -> std::optional<Range> {
-        const auto bound = [length](const Value &value, int byDefault) -> std::optional<Offset> {
-            if (value.is<Undefined>() || value.is<NoneValue>())
-                return byDefault;
-            const auto index = integerOf(value);
-            if (!index)
-                return std::nullopt;
-            return static_cast<Offset>(std::clamp<qint64>(*index < 0 ? *index + length : *index, 0, length));
-        };
-        const auto begin = bound(lower, 0);
-        const auto end = bound(upper, length);
-        return begin && end ? std::optional(Range{*begin, std::max(*begin, *end)}) : std::nullopt;
-    };
-    const bool isGuess = sequence.value.isGuess || lower.isGuess || upper.isGuess;
-    if (auto *string = sequence.value.get<Str>()) {
-        const MappedText &text = store.strings().text(string);
-        const auto range = rangeWithin(text.length());
-        if (!range || !store.spend(text.length() / 64))
-            return {};
-        const bool countsDiffer =
-            text.has(Origin::Placeholder) || std::ranges::any_of(text.string(), [string](QChar c) {
-                return string->isBytes ? c.unicode() >= 0x80 : c.isSurrogate();
-            });
-        return {store.strings().derived(text.sliced(*range), {string}, sequence.source), isGuess || countsDiffer};
-    }
-    const auto *container = sequence.value.get<Container>();
-    const auto range = container ? rangeWithin(countOf(container->items().values)) : std::nullopt;
-    if (!range || container->kind == Kind::Dict || !store.spend(range->length()))
-        return {};
-    const auto first = container->items().values.begin();
-    return store.newContainer(container->kind, {{first + range->begin, first + range->end}},
-                              isGuess || container->isGuess());
 }
 
 } // namespace kernelpad::python

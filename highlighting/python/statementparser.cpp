@@ -2,12 +2,8 @@
 
 #include <QScopedValueRollback>
 
-namespace kernelpad::python {
+namespace kernelpad::python::parsing {
 namespace {
-
-using enum TokenKind;
-
-constexpr NodeId Missing = SyntaxTree::MissingNode;
 
 class StatementParser : ExpressionParser
 {
@@ -277,11 +273,14 @@ void StatementParser::importStatement(NodeList &into)
 }
 
 } // namespace
+} // namespace kernelpad::python::parsing
+
+namespace kernelpad::python {
 
 SyntaxTree parse(QString source)
 {
     SyntaxTree tree(std::move(source));
-    StatementParser(tree).block(-1);
+    parsing::StatementParser(tree).block(-1);
     return tree;
 }
 

@@ -1,5 +1,6 @@
 #include "python/stringmethods.h"
 
+#include "python/containers.h"
 #include "python/formatting.h"
 #include "python/operators.h"
 #include "text/characters.h"

@@ -25,6 +25,11 @@ constexpr bool isWordCharacter(QChar c)
     return c.isLetterOrNumber() || c.isSurrogate() || c.isMark();
 }
 
+inline bool isOneOf(QChar c, QStringView set)
+{
+    return set.contains(c);
+}
+
 inline bool isOneOf(QStringView word, std::initializer_list<QStringView> words)
 {
     return std::ranges::find(words, word) != words.end();
