@@ -79,8 +79,8 @@ Str *StringPool::derived(MappedText text, const std::vector<Str *> &operands, Ra
     const qint64 weight = weightOf(text);
     if (!charge(weight))
         return placeholder(source);
-    const MappedText &kept = m_texts.emplace_back(std::move(text));
-    return add({.source = source, .weight = weight, .operands = operands, .text = &kept});
+    m_texts.push_back(std::move(text));
+    return add({.source = source, .weight = weight, .operands = operands, .text = &m_texts.back()});
 }
 
 bool StringPool::charge(qint64 weight)
