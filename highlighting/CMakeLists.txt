@@ -1,5 +1,5 @@
 kernelpad_module(text
-    PARTS characters indexedtext language mappedtext range result textedit
+    PARTS characters indexedtext language mappedtext range result shifts textedit translation
     USES Qt6::Core)
 
 kernelpad_module(python

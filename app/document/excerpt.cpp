@@ -1,5 +1,6 @@
 #include "document/excerpt.h"
 
+#include "document/document.h"
 #include "render/htmlrenderer.h"
 
 namespace kernelpad {
@@ -9,7 +10,8 @@ Excerpt::Excerpt(TextModel &model, Range range, const Preferences &preferences)
     , m_numbersLines(preferences.copiesLineNumbers)
     , m_firstLineNumber(static_cast<int>(model.lineNumber(0).value_or(1)))
 {
-    model.settle();
+    if (auto *document = qobject_cast<Document *>(&model); document && !document->analyser().isCurrent())
+        m_unanalysed = document->analyser().surroundings();
     m_text = model.text();
     m_recipe = model.colouring().recipe();
     const Range whole{0, m_text.length()};
@@ -25,7 +27,10 @@ Excerpt Excerpt::numberedFrom(qint64 firstLineNumber) const
 
 QString Excerpt::html() const
 {
-    Colouring colouring(m_text, m_recipe);
+    Colouring::Recipe recipe = m_recipe;
+    if (m_unanalysed)
+        recipe.analysis = std::make_shared<Analysis>(analyse(m_text.string(), *m_unanalysed));
+    Colouring colouring(m_text, recipe);
     const int lastLineNumber = m_firstLineNumber + m_text.lineAt(std::max(m_range.begin, m_range.end - 1));
     const HtmlRenderer renderer(ColourScheme::named(m_theme).value_or(ColourScheme::standard(false)),
                                 m_numbersLines ? std::optional(lastLineNumber) : std::nullopt);

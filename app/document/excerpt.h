@@ -12,8 +12,8 @@ public:
     /// An empty range stands for the whole text.
     Excerpt(TextModel &model, Range range, const Preferences &preferences);
 
-    /// With what comes before it, which must be read to colour it.
-    Offset reach() const { return m_range.end; }
+    /// How much must be read to colour it.
+    Offset reach() const { return m_unanalysed ? m_text.length() : m_range.end; }
     /// For a text that is itself part of a file.
     Excerpt numberedFrom(qint64 firstLineNumber) const;
     QString plainText() const { return m_text.slice(m_range).toString(); }
@@ -23,6 +23,7 @@ public:
 private:
     IndexedText m_text;
     Colouring::Recipe m_recipe;
+    std::optional<Surroundings> m_unanalysed; ///< Set if the analysis in the recipe lags behind the text.
     Range m_range;
     QString m_theme;
     bool m_numbersLines;

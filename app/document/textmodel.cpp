@@ -50,7 +50,7 @@ void TextModel::edit(const TextEdit &edit, const Shifts &shifts)
     change.removedLines = m_text.lineAt(edit.range.end) - change.firstLine + 1;
     m_text.apply(edit);
     change.addedLines = m_text.lineAt(change.end) - change.firstLine + 1;
-    m_colouring->noteEdit(Shift::of(edit));
+    m_colouring->noteEdit(change.shifts);
     ++m_revision;
     Q_EMIT edited(change);
 }

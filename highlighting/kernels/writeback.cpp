@@ -2,19 +2,14 @@
 
 #include "python/literalwriter.h"
 #include "text/characters.h"
+#include "text/translation.h"
 
-#include <QCoreApplication>
 #include <QFileInfo>
 
 namespace kernelpad {
 namespace {
 
 using python::StringLiteral;
-
-QString tr(const char *text)
-{
-    return QCoreApplication::translate("WriteBack", text);
-}
 
 QString withoutWhitespace(QString text)
 {

@@ -27,6 +27,7 @@ Colouring::Colouring(const IndexedText &text, Language language)
     : m_text(text)
     , m_language(language)
     , m_host(language, [this](int line) { return hostLine(line); })
+    , m_preview(language, [this](int line) { return hostLine(line); })
 {
 }
 
@@ -58,6 +59,7 @@ void Colouring::setAnalysis(SharedAnalysis analysis)
     m_regions = std::move(regions);
     m_analysis = std::move(analysis);
     m_edits.clear();
+    m_previewStart.reset();
 }
 
 void Colouring::setKernel(const Kernel &kernel)
@@ -72,29 +74,29 @@ void Colouring::setKernel(const Kernel &kernel)
     m_placeholders = std::move(placeholders);
 }
 
-void Colouring::noteEdit(Shift shift)
+void Colouring::noteEdit(const Shifts &shifts)
 {
-    m_host.invalidateFrom(m_text.lineAt(shift.removed.begin));
-    for (auto region = m_regions.begin() + touching(m_regions, shift.removed).first; region != m_regions.end();
-         ++region)
-        *region = shift.map(*region);
+    m_host.invalidateFrom(m_text.lineAt(shifts.start()));
+    m_previewStart.reset();
+    for (Range &region : std::span(m_regions).subspan(touching(m_regions, Range::at(shifts.start())).first))
+        region = shifts.map(region);
     for (Range &placeholder : m_placeholders)
-        placeholder = {shift.map(placeholder.begin, Shift::Side::After), shift.map(placeholder.end)};
+        placeholder = shifts.mapWithin(placeholder);
     std::erase_if(m_placeholders, [](Range range) { return range.isEmpty(); });
     if (m_analysis)
-        m_edits.push_back(shift);
+        m_edits.emplace_back(shifts, shifts.inverse());
 }
 
 Offset Colouring::toAnalysed(Offset offset) const
 {
     for (auto edit = m_edits.rbegin(); edit != m_edits.rend(); ++edit)
-        offset = edit->inverse().map(offset);
+        offset = edit->second.map(offset);
     return offset;
 }
 
 Offset Colouring::fromAnalysed(Offset offset) const
 {
-    for (const Shift &edit : m_edits)
+    for (const auto &[edit, inverse] : m_edits)
         offset = edit.map(offset);
     return offset;
 }
@@ -176,11 +178,27 @@ bool Colouring::appendRegion(Spans &spans, int index, Range part, Offset lineSta
     return true;
 }
 
+/// A definition starts outside any string, so from the nearest one the colours are right without what is above it.
+const Spans &Colouring::firstImpression(int line)
+{
+    constexpr int Farthest = 1000;
+    const auto definitions = m_analysis ? std::span(m_analysis->definitions) : std::span<const PythonDefinition>();
+    const auto next = std::ranges::upper_bound(definitions, toAnalysed(m_text.lineRange(line).end), {},
+                                               [](const PythonDefinition &each) { return each.range.begin; });
+    const int start = next == definitions.begin() ? 0 : m_text.lineAt(fromAnalysed(std::prev(next)->range.begin));
+    if (start == 0 || start > line || line - start > Farthest)
+        return m_host.spans(line);
+    if (std::exchange(m_previewStart, start) != start)
+        m_preview.startAt(start);
+    m_preview.advanceTo(line, QDeadlineTimer::Forever);
+    return m_preview.spans(line);
+}
+
 ColouredLine Colouring::line(int line, QDeadlineTimer deadline)
 {
     const Range range = m_text.lineRange(line);
     ColouredLine result{.isFinal = m_host.advanceTo(line, deadline)};
-    const Spans &host = m_host.spans(line);
+    const Spans &host = result.isFinal ? m_host.spans(line) : firstImpression(line);
     const std::vector<Range> &overlays = m_analysis ? m_regions : m_placeholders;
     const auto [first, last] = touching(overlays, range);
     constexpr std::size_t SpansInMostLines = 24;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "syntax/kernelcolours.h"
+#include "text/shifts.h"
 
 #include <unordered_map>
 
@@ -32,7 +33,7 @@ public:
 
     Language language() const { return m_language; }
     const IndexedText &text() const { return m_text; }
-    /// The analysis must be current.
+    /// Its analysis is of use only if it is current.
     Recipe recipe() const { return {m_language, m_analysis, m_placeholders}; }
 
     /// Lays the regions of a Python text over it. The analysis may be of just the start of the text.
@@ -40,7 +41,7 @@ public:
     /// For a text that is a kernel's: colours its placeholders as the Python that they are.
     void setKernel(const Kernel &kernel);
     /// To be called after each edit. Until the next analysis, the regions move with the text around them.
-    void noteEdit(Shift shift);
+    void noteEdit(const Shifts &shifts);
 
     ColouredLine line(int line, QDeadlineTimer deadline = QDeadlineTimer::Forever);
     /// The states of the text's own language, for those that share out a text among threads.
@@ -58,6 +59,7 @@ public:
 
 private:
     std::optional<QStringView> hostLine(int line);
+    const Spans &firstImpression(int line);
     bool appendRegion(Spans &spans, int region, Range part, Offset lineStart, QDeadlineTimer deadline);
     bool appendAnalysed(Spans &spans, const Region &region, Range part, Offset lineStart, QDeadlineTimer deadline);
     KernelColours &coloursOf(int kernel);
@@ -65,10 +67,12 @@ private:
     const IndexedText &m_text;
     Language m_language;
     LineColours m_host;
+    LineColours m_preview; ///< Starts at a definition near the lines that m_host has not reached.
+    std::optional<int> m_previewStart;
     QString m_maskedLine;
     SharedAnalysis m_analysis;
     std::vector<Range> m_regions;
-    std::vector<Shift> m_edits; ///< Since the analysis.
+    std::vector<std::pair<Shifts, Shifts>> m_edits; ///< Since the analysis, each with its inverse.
     std::unordered_map<int, std::unique_ptr<KernelColours>> m_kernels;
     std::vector<Range> m_placeholders;
 };

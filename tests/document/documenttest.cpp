@@ -1,4 +1,5 @@
 #include "document/document.h"
+#include "document/excerpt.h"
 #include "document/kernelmodel.h"
 #include "support/colouredsample.h"
 #include "support/randomedits.h"
@@ -168,6 +169,35 @@ private Q_SLOTS:
                 QCOMPARE(covered, text.line(line).size());
             }
         }
+    }
+
+    void coloursHoldBetweenReplacementsBeforeTheAnalysis()
+    {
+        const auto document = Document::untitled({}, Script, Language::Python);
+        const Spans before = document->colouring().line(8).spans;
+        const Range last = Range::at(lengthOf(Script) - 1);
+        QVERIFY(document->apply({{{Range::at(0), u"# one\n"_s}, {last, u" # two"_s}}}));
+        QVERIFY(document->colouring().line(9).spans == before);
+        QCOMPARE(document->colouring().languageAt(document->text().lineStart(9)), Language::Cuda);
+    }
+
+    void aJumpIsColouredRightlyAtOnce()
+    {
+        const QString end = u"def f():\n    \'\'\'\n    if not code\n    \'\'\'"_s;
+        const auto document = Document::untitled({}, u"a = 1\n"_s.repeated(500) + end, Language::Python);
+        const ColouredLine first = document->colouring().line(502, QDeadlineTimer(0));
+        QVERIFY(!first.isFinal);
+        QVERIFY(first.spans == document->colouring().line(502).spans);
+    }
+
+    void aCopyDoesItsOwnAnalysisIfThatLags()
+    {
+        const auto document = Document::untitled({}, {}, Language::Python);
+        QVERIFY(document->apply({{{{}, Script}}}));
+        const Excerpt early(*document, {}, {});
+        QVERIFY(!document->analyser().isCurrent());
+        document->settle();
+        QCOMPARE(early.html(), Excerpt(*document, {}, {}).html());
     }
 
     void paneEditsShareTheUndoStack()
