@@ -20,11 +20,13 @@ void Analyser::restart(Surroundings surroundings)
     if (m_model.language() != Language::Python) {
         m_isCurrent = true;
         Q_EMIT analysed();
-    } else {
+    } else if (text.length() <= LongestImmediate || m_model.colouring().analysis()) {
         startJob();
-        // The first screen need not wait for the rest.
-        if (!m_model.colouring().analysis())
-            publish(std::make_shared<Analysis>(analyse(text.string().first(LongestImmediate), m_surroundings)), false);
+    } else {
+        // The first screen need not wait for the rest, nor share the processor with it.
+        constexpr int AfterFirstPaintMs = 60;
+        m_pause.start(AfterFirstPaintMs);
+        publish(std::make_shared<Analysis>(analyse(text.string().first(LongestImmediate), m_surroundings)), false);
     }
 }
 
@@ -47,10 +49,12 @@ void Analyser::startJob()
     if (text.size() <= LongestImmediate)
         return publish(std::make_shared<Analysis>(analyse(text, m_surroundings)), true);
     m_isCurrent = false;
-    // Shared with the job, the text would be copied by the next key instead.
-    m_job.start(
-        [source = m_model.revision() == 0 ? text : QString(text.constData(), text.size()),
-         surroundings = m_surroundings] { return std::make_shared<const Analysis>(analyse(source, surroundings)); });
+    // The job copies the text and lets go of it, or else the next key would have to make the copy.
+    m_job.start([lent = std::make_shared<QString>(text), surroundings = m_surroundings] {
+        const QString source(lent->constData(), lent->size());
+        lent->clear();
+        return std::make_shared<const Analysis>(analyse(source, surroundings));
+    });
 }
 
 void Analyser::finish()

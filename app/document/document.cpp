@@ -4,7 +4,33 @@
 
 #include <QFileInfo>
 
+#include <future>
+
 namespace kernelpad {
+namespace {
+
+struct FileContent {
+    DecodedText decoded;
+    Fingerprint fingerprint;
+    QString fault;
+};
+
+Result<FileContent> readContent(const QString &path, const QByteArray &encoding)
+{
+    const auto bytes = readBytes(path, Document::LargestFile);
+    auto decoded = bytes ? decodeFile(path, *bytes, encoding) : bytes.error();
+    if (!decoded)
+        return decoded.error();
+    const QString fault = decoded->firstBadLine ? decoded->describeBadLine() : QString();
+    return FileContent{std::move(*decoded), Fingerprint::of(*bytes), fault};
+}
+
+struct {
+    QString path;
+    std::future<Result<FileContent>> content;
+} prepared;
+
+} // namespace
 
 Document::Document(Draft content)
     : TextBuffer(std::move(content.text), std::move(content.format), content.language)
@@ -17,21 +43,28 @@ Document::Document(Draft content)
     m_analyser.restart(surroundingsOf(m_path));
 }
 
+void Document::prepare(const QString &path)
+{
+    // Not a pipe, which only one reader can have.
+    if (const QFileInfo file(path); file.isFile() && file.size() <= LargestFile)
+        prepared = {path, std::async(std::launch::async, readContent, path, QByteArray())};
+}
+
 Result<std::unique_ptr<Document>> Document::open(const QString &path)
 {
-    const auto bytes = readBytes(path, LargestFile);
-    auto decoded = bytes ? decodeFile(path, *bytes) : bytes.error();
-    if (!decoded)
-        return decoded.error();
+    auto [preparedPath, preparing] = std::exchange(prepared, {});
+    auto content = preparing.valid() && preparedPath == path ? preparing.get() : readContent(path, {});
+    if (!content)
+        return content.error();
+    DecodedText &decoded = content->decoded;
     // What came through a pipe has no file to go back to.
     const QFileInfo file(path);
     const bool isFile = file.isFile() && !path.startsWith(u":/");
-    const QString fault = decoded->firstBadLine ? decoded->describeBadLine() : QString();
-    const Language language = languageOfFile(path, decoded->text);
+    const Language language = languageOfFile(path, decoded.text);
     std::unique_ptr<Document> document(new Document(
         {isFile ? file.absoluteFilePath() : QString(), path == u"-" ? tr("Standard input") : file.fileName(), language,
-         std::move(decoded->text), std::move(decoded->format), Fingerprint::of(*bytes)}));
-    document->m_decodingFault = fault;
+         std::move(decoded.text), std::move(decoded.format), content->fingerprint}));
+    document->m_decodingFault = content->fault;
     return document;
 }
 
@@ -140,15 +173,14 @@ Result<> Document::saveAs(const QString &path)
 Result<> Document::reload(const QByteArray &encoding)
 {
     const QByteArray chosen = encoding.isEmpty() ? m_chosenEncoding : encoding;
-    const auto bytes = readBytes(m_path, LargestFile);
-    auto decoded = bytes ? decodeFile(m_path, *bytes, chosen) : bytes.error();
-    if (!decoded)
-        return decoded.error();
+    auto content = readContent(m_path, chosen);
+    if (!content)
+        return content.error();
     const bool wasFaulty = !m_decodingFault.isEmpty();
     m_chosenEncoding = chosen;
-    m_basis = Fingerprint::of(*bytes);
-    m_decodingFault = decoded->firstBadLine ? decoded->describeBadLine() : QString();
-    replaceAll(decoded->text, std::move(decoded->format));
+    m_basis = content->fingerprint;
+    m_decodingFault = content->fault;
+    replaceAll(content->decoded.text, std::move(content->decoded.format));
     m_savedCodingLine = codingLine();
     if (wasFaulty) // Undo must not bring back text that stood in for other bytes.
         forgetHistory();

@@ -18,6 +18,8 @@ public:
 
     enum class DiskState : quint8 { Same, Changed, Removed };
 
+    /// Starts reading a file on another thread, in case the next open() is of it. It needs no application object.
+    static void prepare(const QString &path);
     /// The error's message follows the file's name in a sentence.
     static Result<std::unique_ptr<Document>> open(const QString &path);
     static std::unique_ptr<Document> untitled(const QString &title, const QString &text, Language language);

@@ -67,11 +67,12 @@ void TextBuffer::setFormat(TextFormat format)
     m_endings = std::exchange(format.mixedEndings, {});
     m_endings.resize(text().lineCount() - 1, format.lineEnding);
     m_format = std::move(format);
+    m_unusualEndings = unusualIn(m_endings);
 }
 
-bool TextBuffer::hasMixedEndings() const
+int TextBuffer::unusualIn(const LineEndings &endings) const
 {
-    return std::ranges::count(m_endings, m_format.lineEnding) < countOf(m_endings);
+    return countOf(endings) - static_cast<int>(std::ranges::count(endings, m_format.lineEnding));
 }
 
 QString TextBuffer::encodingName() const
@@ -108,6 +109,7 @@ TextBuffer::Patch TextBuffer::patch(const Patch &patch)
     const auto first = m_endings.begin() + text().lineAt(range.begin);
     m_endings.insert(m_endings.erase(first, first + countOf(inverse.endings)), patch.endings.begin(),
                      patch.endings.end());
+    m_unusualEndings += unusualIn(patch.endings) - unusualIn(inverse.endings);
     // After a change in many places, the first is more use than the last.
     const bool isWidespread = !inverse.endings.empty() && !patch.endings.empty();
     m_lastPatched = Selection::at(isWidespread ? range.begin : patch.edit.inserted().end);

@@ -46,13 +46,15 @@ private:
     };
 
     void setFormat(TextFormat format);
-    bool hasMixedEndings() const;
+    bool hasMixedEndings() const { return m_unusualEndings > 0; }
+    int unusualIn(const LineEndings &endings) const;
     LineEndings endingsIn(Range range) const;
     /// Returns the patch that undoes it.
     Patch patch(const Patch &patch);
 
     TextFormat m_format;
     LineEndings m_endings;
+    int m_unusualEndings = 0;
     QUndoStack m_history;
     Selection m_lastPatched;
 };

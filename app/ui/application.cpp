@@ -23,12 +23,13 @@ bool hasDisplay()
 #endif
 }
 
-/// The definitions that the first screen is likely to need.
-std::vector<Language> likelyLanguages(int argc, char **argv)
+/// Gets the first file, and the definitions that it is likely to need, while Qt starts.
+void prepareFirstScreen(int argc, char **argv)
 {
-    const Language language =
-        argc > 1 ? languageOfFileName(FilePlace::parse(QString::fromLocal8Bit(argv[argc - 1])).path) : Language::Text;
-    return language == Language::Python ? std::vector{language, Language::Cuda} : std::vector{language};
+    const QString path = argc > 1 ? FilePlace::parse(QString::fromLocal8Bit(argv[1])).path : QString();
+    const Language language = languageOfFileName(path);
+    Lexer::prepare(language == Language::Python ? std::vector{language, Language::Cuda} : std::vector{language});
+    Document::prepare(path);
 }
 
 } // namespace
@@ -42,12 +43,12 @@ int runWindow(int argc, char **argv)
         return 2;
     }
     std::signal(SIGXFSZ, SIG_IGN); // A save beyond the size limit is to fail, not to end the program.
-    Lexer::prepare(likelyLanguages(argc, argv));
+    prepareFirstScreen(argc, argv);
     const QApplication application(argc, argv);
     QApplication::setStyle(new FlatStyle);
     QApplication::setApplicationDisplayName(u"kernelpad"_s);
     QApplication::setDesktopFileName(u"kernelpad"_s);
-    QApplication::setWindowIcon(QIcon(u":/icons/kernelpad.png"_s));
+    QApplication::setWindowIcon(QPixmap::fromImage(QImage(u":/icons/kernelpad.png"_s, "png")));
 
     std::vector<FilePlace> places;
     for (const QString &argument : QApplication::arguments().sliced(1)) {

@@ -298,7 +298,11 @@ void CodeView::paintEvent(QPaintEvent *event)
 
 void CodeView::resizeEvent(QResizeEvent *event)
 {
-    QPlainTextEdit::resizeEvent(event);
+    // At a new width Qt goes through every block, which only wrapped lines need.
+    constexpr int ManyBlocks = 5000;
+    const bool keepsLayout = lineWrapMode() == NoWrap && blockCount() > ManyBlocks;
+    QResizeEvent told(event->size(), keepsLayout ? event->size() : event->oldSize());
+    QPlainTextEdit::resizeEvent(&told);
     // A panel that opens must not cover the line being worked on.
     if (const int bottom = cursorRect().bottom();
         bottom > event->size().height() && bottom <= event->oldSize().height())

@@ -123,6 +123,8 @@ void KernelPane::setSource(Document *document, CodeEditor *source)
         return;
     connect(source, &CodeView::caretMoved, this, &KernelPane::followSource);
     connect(source, &CodeView::scrolled, this, [this] { followScroll(true); });
+    // An edit moves the cursor before the pane's model, which was connected just now, has followed it.
+    connect(document, &TextModel::edited, this, &KernelPane::followSource);
     // Queued, so that the pane's model and the cursor have both seen the change.
     connect(
         document, &TextModel::restyled, this, [this] { isLeading() ? followPane() : followSource(); },

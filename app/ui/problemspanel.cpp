@@ -135,19 +135,29 @@ void ProblemsPanel::fillList()
     constexpr int MostRows = 500;
     if (!m_list || !isVisible() || m_pause.isActive())
         return;
-    m_list->clear();
+    // Items are kept where they can be, and with them the selection and the scroll position.
+    int rows = 0;
+    const auto setRow = [&](const QString &text, const QString &detail, const QVariant &colour) {
+        QTreeWidgetItem *item =
+            rows++ < m_list->topLevelItemCount() ? m_list->topLevelItem(rows - 1) : new QTreeWidgetItem(m_list);
+        item->setText(0, text);
+        item->setText(1, detail);
+        item->setData(0, Qt::DecorationRole, colour);
+        if (item->isDisabled() == colour.isValid())
+            item->setDisabled(!colour.isValid());
+    };
     for (const Problem &problem : std::span(m_problems).first(std::min(MostRows, countOf(m_problems)))) {
         const Location place = m_workspace.document()->text().locationOf(problem.range.begin);
         const QString where =
             u"%1:%2  %3"_s.arg(QString::number(place.line), QString::number(place.column), problem.code);
-        auto *item = new QTreeWidgetItem(m_list, {u"%1: %2"_s.arg(nameOf(problem.severity), problem.message),
-                                                  problem.fix ? fixHint(problem) + u"   "_s + where : where});
-        item->setData(0, Qt::DecorationRole, colourOf(kindOf(problem.severity), m_workspace.appearance().scheme()));
+        setRow(u"%1: %2"_s.arg(nameOf(problem.severity), problem.message),
+               problem.fix ? fixHint(problem) + u"   "_s + where : where,
+               colourOf(kindOf(problem.severity), m_workspace.appearance().scheme()));
     }
     if (m_problems.empty() ? m_statusRow->isHidden() : countOf(m_problems) > MostRows)
-        (new QTreeWidgetItem(
-             m_list, {m_problems.empty() ? tr("No problems found") : tr("%1 more").arg(m_problems.size() - MostRows)}))
-            ->setDisabled(true);
+        setRow(m_problems.empty() ? tr("No problems found") : tr("%1 more").arg(m_problems.size() - MostRows), {}, {});
+    while (m_list->topLevelItemCount() > rows)
+        delete m_list->topLevelItem(m_list->topLevelItemCount() - 1);
 }
 
 void ProblemsPanel::showStatus()

@@ -51,7 +51,11 @@ void IndexedText::apply(const TextEdit &edit)
     std::vector<Offset> added;
     appendLineStarts(edit.text, edit.range.begin, added);
     m_lineStarts.insert(m_lineStarts.erase(first, last), added.begin(), added.end());
-    edit.applyTo(m_string);
+    // QString keeps room at its front too, so only the shorter side has to move.
+    if (edit.growth() <= 0 || edit.range.begin > length() / 2)
+        return edit.applyTo(m_string);
+    QChar *const data = m_string.prepend(QString(edit.growth(), u' ')).data();
+    std::ranges::copy(edit.text, std::copy(data + edit.growth(), data + edit.growth() + edit.range.begin, data));
 }
 
 Location Locator::locate(Offset offset)

@@ -119,6 +119,17 @@ private Q_SLOTS:
         QVERIFY(document->apply({{{{0, 1}, u"x\ny"_s}, {{6, 7}, u"z"_s}}}));
         QVERIFY(document->save());
         QCOMPARE(scratch.read(u"a.cu"_s), "x\r\ny\r\nb\nc\rz\r\n"_ba);
+        QCOMPARE(document->lineEndingName(), u"Mixed");
+        QVERIFY(document->apply({{{{4, 8}, {}}}}));
+        QCOMPARE(document->lineEndingName(), u"CRLF");
+    }
+
+    void aPreparedFileIsUsedOnce()
+    {
+        const Scratch scratch;
+        Document::prepare(scratch.write(u"a.cu"_s, "old"));
+        QCOMPARE(opened(scratch.path(u"a.cu"_s))->text().string(), u"old");
+        QCOMPARE(opened(scratch.write(u"a.cu"_s, "new"))->text().string(), u"new");
     }
 
     void typingIsUndoneByWord()

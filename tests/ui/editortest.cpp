@@ -71,6 +71,15 @@ private Q_SLOTS:
         QCOMPARE(Desk::ahead(desk.source()).left(5), u"dd();");
     }
 
+    void paneFollowsTypingBeforeTheAnalysis()
+    {
+        Desk desk(u"a.py"_s, Script);
+        Desk::placeAt(desk.source(), u"total;");
+        desk.source().run(breakLine);
+        QVERIFY(!desk.workspace().document()->analyser().isCurrent());
+        QCOMPARE(Desk::ahead(desk.pane()), u"total;");
+    }
+
     void scrollingIsLinkedBothWays()
     {
         Desk desk(u"a.py"_s, "a = 1\n"_ba.repeated(20) + "cuda_s = '''\n" + "int a;\n"_ba.repeated(400) + "'''\n");
