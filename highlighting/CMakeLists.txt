@@ -18,5 +18,5 @@ kernelpad_module(syntax
     USES kernelpad::kernels kernelpad::definitions KF6::SyntaxHighlighting)
 
 kernelpad_module(render
-    PARTS ansirenderer draft htmlrenderer jsonrenderer parallel renderer utf8output
+    PARTS ansirenderer htmlrenderer jsonrenderer parallel prerendering renderer utf8output
     USES kernelpad::syntax Qt6::Concurrent)

@@ -32,3 +32,13 @@ endforeach()
 # Compiled so that it stays in step and is linted; docs/evaluation.md says how to link and run it.
 add_library(analysefuzzer OBJECT fuzz/analysefuzzer.cpp)
 target_link_libraries(analysefuzzer PRIVATE kernelpad::kernels)
+
+# Two modules could each define a type of one name, and the linker would silently mix up their inline members.
+# With all headers in one source file, the compiler refuses that.
+file(GLOB headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/highlighting/*/*.h" "${PROJECT_SOURCE_DIR}/app/*/*.h")
+list(TRANSFORM headers REPLACE ".+" "#include <\\0>\n")
+string(JOIN "" includes ${headers})
+file(CONFIGURE OUTPUT allheaders.cpp CONTENT "${includes}")
+add_library(allheaders OBJECT "${CMAKE_CURRENT_BINARY_DIR}/allheaders.cpp")
+target_link_libraries(allheaders PRIVATE kernelpad::cli kernelpad::ui)
+target_precompile_headers(allheaders REUSE_FROM precompiled_Widgets)

@@ -50,7 +50,7 @@ Vocabulary::Vocabulary()
                        u"get_global_size get_local_size CLK_LOCAL_MEM_FENCE CLK_GLOBAL_MEM_FENCE "
                        u"get_num_groups __read_only __write_only read_imagef write_imagef"},
         {Role::Metal, u"metal_stdlib threadgroups_per_grid threads_per_grid threads_per_simdgroup "
-                      u" thread_position_in_grid thread_position_in_threadgroup "
+                      u"thread_position_in_grid thread_position_in_threadgroup "
                       u"threadgroup_position_in_grid threads_per_threadgroup thread_index_in_simdgroup "
                       u"simdgroup_index_in_threadgroup thread_index_in_threadgroup threadgroup_barrier simd_sum "
                       u"simd_max simd_shuffle simd_shuffle_xor simdgroup_matrix simdgroup_barrier"},
@@ -72,7 +72,7 @@ Vocabulary::Vocabulary()
                             u"stablehlo mhlo tosa tt ttg ttng builtin transform spirv nvgpu amdgpu bufferization"},
     };
     for (const auto &[role, words] : table) {
-        for (const QStringView word : words.tokenize(u' '))
+        for (const QStringView word : words.tokenize(u' ', Qt::SkipEmptyParts))
             m_slots[slotOf(word)] = {word, role};
     }
 }

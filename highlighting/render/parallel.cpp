@@ -1,6 +1,6 @@
 #include "render/parallel.h"
 
-#include "render/draft.h"
+#include "render/prerendering.h"
 
 #include <QCoreApplication>
 #include <QScopeGuard>
@@ -13,7 +13,7 @@ namespace {
 
 struct Part {
     LineRange lines;
-    Draft draft;
+    Prerendering early;
     QFuture<void> job;
     Utf8Output output;
     bool endsAtRest = true;
@@ -53,7 +53,7 @@ public:
     {
     }
 
-    void analyseWhileDrafting(const std::function<Analysis()> &analyse);
+    void analyseWhilePrerendering(const std::function<Analysis()> &analyse);
     void run(const std::function<bool(QByteArrayView)> &write);
 
 private:
@@ -81,28 +81,28 @@ QThreadPool *helpers()
     return pool;
 }
 
-void ParallelRendering::analyseWhileDrafting(const std::function<Analysis()> &analyse)
+void ParallelRendering::analyseWhilePrerendering(const std::function<Analysis()> &analyse)
 {
-    constexpr qsizetype MostDrafted = 64LL * 1024 * 1024;
+    constexpr qsizetype MostPrerendered = 64LL * 1024 * 1024;
     std::atomic<bool> isTooLate = false;
-    std::atomic<qsizetype> drafted = 0;
+    std::atomic<qsizetype> prerendered = 0;
     const std::vector likelyLanguages{Language::Python, Language::Cuda};
-    const auto draft = [&](Part &part) {
-        if (drafted >= MostDrafted || isTooLate)
+    const auto prerender = [&](Part &part) {
+        if (prerendered >= MostPrerendered || isTooLate)
             return;
-        part.draft = Draft(m_renderer, m_text, part.lines, isTooLate);
-        drafted += part.draft.size();
+        part.early = Prerendering(m_renderer, m_text, part.lines, isTooLate);
+        prerendered += part.early.size();
         if (&part == &m_parts.back() && !isTooLate)
             Lexer::forThisThread().load(likelyLanguages);
     };
-    QFuture<void> drafting;
+    QFuture<void> prerendering;
     if (m_parts.size() > 1) {
         Lexer::prepare(likelyLanguages);
-        drafting = QtConcurrent::map(helpers(), m_parts, draft);
+        prerendering = QtConcurrent::map(helpers(), m_parts, prerender);
     }
     const auto stop = qScopeGuard([&] {
         isTooLate = true;
-        drafting.waitForFinished();
+        prerendering.waitForFinished();
     });
     m_recipe.analysis = std::make_shared<Analysis>(analyse());
 }
@@ -130,10 +130,10 @@ void ParallelRendering::render(Part &part, Colouring &colouring) const
     };
     part.output.truncate(0);
     part.output.reserve(4 * qsizetype(rangeOf(part.lines).length()));
-    for (const Draft::Statement &statement : part.draft.statements()) {
+    for (const Prerendering::Statement &statement : part.early.statements()) {
         renderUpTo(statement.lines.first);
         if (m_recipe.analysis->regionsIn(rangeOf(statement.lines)).empty() && isAtRest(line)) {
-            part.output.append(part.draft.outputOf(statement));
+            part.output.append(part.early.outputOf(statement));
             line = statement.lines.end;
             host.startAt(line);
         }
@@ -194,7 +194,7 @@ void renderInParallel(const Renderer &renderer, const IndexedText &text, Languag
 {
     ParallelRendering rendering(renderer, text, language);
     if (language == Language::Python)
-        rendering.analyseWhileDrafting(analyse);
+        rendering.analyseWhilePrerendering(analyse);
     rendering.run(write);
 }
 

@@ -98,13 +98,13 @@ private Q_SLOTS:
         QFETCH(QString, unit);
         const IndexedText text(unit.repeated(300'000 / unit.size()));
         const JsonRenderer renderer(u"a.py"_s);
-        const auto analyseOnceDrafted = [&text] {
+        const auto analyseOncePrerendered = [&text] {
             for (QThreadPool *helpers : QCoreApplication::instance()->findChildren<QThreadPool *>())
                 helpers->waitForDone();
             return analyse(text.string());
         };
         QByteArray output;
-        renderInParallel(renderer, text, Language::Python, analyseOnceDrafted, [&output](QByteArrayView bytes) {
+        renderInParallel(renderer, text, Language::Python, analyseOncePrerendered, [&output](QByteArrayView bytes) {
             output.append(bytes);
             return true;
         });

@@ -14,7 +14,7 @@ struct LineRange {
 
 /// Python that is rendered before its analysis is known. A statement that turns out to hold no region looks the
 /// same with the analysis, and need not be rendered again.
-class Draft
+class Prerendering
 {
 public:
     /// Lines that start and end in the lexer's first state.
@@ -24,9 +24,10 @@ public:
         qsizetype outputEnd = 0;
     };
 
-    Draft() = default;
+    Prerendering() = default;
     /// Leaves out strings of several lines, which are likely to be kernels, and whatever is left when it is too late.
-    Draft(const Renderer &renderer, const IndexedText &text, LineRange lines, const std::atomic<bool> &isTooLate);
+    Prerendering(const Renderer &renderer, const IndexedText &text, LineRange lines,
+                 const std::atomic<bool> &isTooLate);
 
     /// In order.
     const std::vector<Statement> &statements() const { return m_statements; }

@@ -1,4 +1,4 @@
-#include "render/draft.h"
+#include "render/prerendering.h"
 
 namespace kernelpad {
 namespace {
@@ -15,7 +15,8 @@ QStringView quotesLeftOpen(QStringView line)
 
 } // namespace
 
-Draft::Draft(const Renderer &renderer, const IndexedText &text, LineRange lines, const std::atomic<bool> &isTooLate)
+Prerendering::Prerendering(const Renderer &renderer, const IndexedText &text, LineRange lines,
+                           const std::atomic<bool> &isTooLate)
 {
     Colouring colouring(text, Language::Python);
     LineColours &host = colouring.hostLines();
