@@ -14,7 +14,7 @@ kernelpad_module(kernels
     USES kernelpad::python)
 
 kernelpad_module(syntax
-    PARTS colouring colourscheme kernelcolours lexer linecolours span syntaxhighlighter
+    PARTS colouring colourscheme kernelcolours lexer linecolours linememo span syntaxhighlighter
     USES kernelpad::kernels kernelpad::definitions KF6::SyntaxHighlighting)
 
 kernelpad_module(render

@@ -83,10 +83,18 @@ LexerState Lexer::lex(Language language, QStringView line, const LexerState &sta
         appendSpans(spans, shortened, {Head, LongestLine}, lengthOf(line) - LongestLine);
         return next;
     }
+    LineMemo::Entry *known = m_memo.entryFor(line);
+    if (known && known->line == line && known->language == language && known->before == state) {
+        spans = known->spans;
+        return known->after;
+    }
     if (std::exchange(m_language, language) != language)
         setDefinition(loaded(language));
     m_spans = &spans;
-    return highlightLine(line, state);
+    LexerState next = highlightLine(line, state);
+    if (known)
+        *known = {language, line.toString(), state, next, spans};
+    return next;
 }
 
 void Lexer::applyFormat(int offset, int length, const KSyntaxHighlighting::Format &format)

@@ -1,18 +1,15 @@
 #pragma once
 
-#include "syntax/span.h"
+#include "syntax/linememo.h"
 
 #include <KSyntaxHighlighting/AbstractHighlighter>
 #include <KSyntaxHighlighting/Definition>
 #include <KSyntaxHighlighting/Repository>
-#include <KSyntaxHighlighting/State>
 
 #include <map>
 #include <memory>
 
 namespace kernelpad {
-
-using LexerState = KSyntaxHighlighting::State;
 
 /// Runs the syntax definitions: a line and a state in, spans and a state out.
 /// A Repository is not thread-safe, so each thread has its own Lexer, and states stay on their thread.
@@ -46,6 +43,7 @@ private:
 
     KSyntaxHighlighting::Repository m_repository;
     std::map<Language, KSyntaxHighlighting::Definition> m_loaded;
+    LineMemo m_memo;
     Language m_language = Language::Text;
     Spans *m_spans = nullptr;
 };

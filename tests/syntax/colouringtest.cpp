@@ -166,6 +166,24 @@ private Q_SLOTS:
         QCOMPARE(ColouredSample(code, Language::Mlir).spanAt(250'000).style, Style::String);
     }
 
+    void recurringLineFollowsItsStateAndLanguage()
+    {
+        Lexer &lexer = Lexer::forThisThread();
+        Spans spans;
+        const LexerState inComment = lexer.lex(Language::Cuda, u"/*", {}, spans);
+        const auto lookOf = [&](Language language, const LexerState &state) {
+            const bool staysInComment = lexer.lex(language, u"threadIdx", state, spans) == inComment;
+            return std::tuple(spans.at(0).language, spans.at(0).style, staysInComment);
+        };
+        constexpr int Repeats = 4;
+        for (int round = 0; round < Repeats; ++round)
+            QCOMPARE(lookOf(Language::Cuda, inComment), std::tuple(Language::Cuda, Style::Comment, true));
+        for (int round = 0; round < Repeats; ++round)
+            QCOMPARE(lookOf(Language::Cuda, {}), std::tuple(Language::Cuda, Style::BuiltIn, false));
+        for (int round = 0; round < Repeats; ++round)
+            QCOMPARE(lookOf(Language::Python, {}), std::tuple(Language::Python, Style::Normal, false));
+    }
+
     void themesAreReadable()
     {
         for (const bool isDark : {false, true}) {
