@@ -186,7 +186,9 @@ void Interpreter::repeatedly(const std::function<void()> &body)
 {
     // A later round may see other values than the first, and take other ways. It is walked again,
     // with whatever it changes in doubt, until that puts nothing more in doubt.
-    constexpr int MostRounds = 8;
+    // A round over whole functions is not paid for in steps, so a huge file gets fewer of them.
+    constexpr int NodesInHugeFile = 250'000;
+    const int mostRounds = m_hasAllowance || m_tree.size() < NodesInHugeFile ? 8 : 3;
     const std::size_t first = m_calls.size();
     for (int round = 1;; ++round) {
         const std::size_t start = m_calls.size();
@@ -199,7 +201,7 @@ void Interpreter::repeatedly(const std::function<void()> &body)
         // Between functions that are walked alone, only the calls in them are worth another round.
         if (!m_watchesAnything || (!m_hasAllowance && m_calls.size() == first))
             return;
-        if (round == MostRounds || (m_hasAllowance && !m_store.spend(1)))
+        if (round == mostRounds || (m_hasAllowance && !m_store.spend(1)))
             break;
     }
     for (ObservedCall &call : std::span(m_calls).subspan(first))
