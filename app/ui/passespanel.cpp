@@ -12,6 +12,8 @@ namespace kernelpad {
 namespace {
 
 constexpr int PassRole = Qt::UserRole;
+constexpr int AfterFirstPaintMs = 30;
+constexpr int PauseMs = 150;
 
 /// Whether a banner is near the start, so that the panel can take its place before the whole file has been read.
 bool startsLikeDump(const Page &page)
@@ -26,9 +28,7 @@ PassesPanel::PassesPanel(Workspace &workspace)
     : m_workspace(workspace)
     , m_job([this](Scanned scanned) { take(std::move(scanned)); })
 {
-    constexpr int PauseMs = 150; // The first screen goes first, and so does the typing.
     m_pause.setSingleShot(true);
-    m_pause.setInterval(PauseMs);
     m_reporter.setInterval(PauseMs);
     connect(&m_pause, &QTimer::timeout, this, &PassesPanel::scan);
     connect(&m_reporter, &QTimer::timeout, this, &PassesPanel::showStatus);
@@ -93,8 +93,8 @@ void PassesPanel::followPage()
     take({});
     if (!page)
         return;
-    connect(page, &Page::contentChanged, &m_pause, qOverload<>(&QTimer::start));
-    m_pause.start();
+    connect(page, &Page::contentChanged, &m_pause, [this] { m_pause.start(PauseMs); });
+    m_pause.start(AfterFirstPaintMs);
     if (startsLikeDump(*page))
         Q_EMIT foundPasses();
 }
@@ -103,7 +103,7 @@ void PassesPanel::scan()
 {
     // A file that keeps growing is read again when the last reading is done, not instead of it.
     if (m_job.isBusy())
-        return m_pause.start();
+        return m_pause.start(PauseMs);
     const Document *document = m_page ? m_page->document() : nullptr;
     if (!m_page
         || (document

@@ -38,7 +38,7 @@ void ViewDocument::start()
     constexpr int AfterFirstPaintMs = 50;
     markStale(0, 1);
     synchronise();
-    loadSome(FirstScreenLines);
+    loadSome(LinesPerSlice); // More than a screen, or the scroll bar's handle would jump after the first paint.
     if (m_loader.isActive())
         m_loader.start(AfterFirstPaintMs);
 }
