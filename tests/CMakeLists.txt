@@ -13,7 +13,7 @@ foreach(source IN LISTS sources)
     # Tests are mostly tables, which the optimiser is slow over and cannot speed up.
     # But newer GCC refuses a header that was precompiled at another level.
     if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-        target_compile_options(${name} PRIVATE -O1)
+        target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
     endif()
     if(module STREQUAL "ui")
         target_precompile_headers(${name} REUSE_FROM precompiled_Widgets)

@@ -45,6 +45,7 @@ private:
     PassDump &m_dump;
     Aliases m_aliases;
     NormalLine m_normal;
+    bool m_isWhole = false; ///< Whether the last line that was added ends the operation of this dump.
     std::vector<Open> m_open;
     std::vector<Seen> m_seen; ///< For the sightings of this dump.
     std::vector<Identity> m_identities;
@@ -125,8 +126,11 @@ void DumpScanner::read(const LineReader::Line &line, qint64 number)
         pass.root = m_open.empty() ? countOf(m_dump.m_sightings) : pass.root;
         open(*header, line, indent);
     }
-    if (!m_open.empty())
-        addLine(line);
+    if (m_open.empty())
+        return;
+    addLine(line);
+    m_isWhole = indent == m_dump.m_sightings[pass.root].indent && !line.text.trimmed().endsWith('{')
+                && (line.text[indent] == '}' || line.range.begin == m_dump.m_sightings[pass.root].range.begin);
 }
 
 int DumpScanner::newIdentity(const QByteArray &key, int parent)
@@ -182,6 +186,7 @@ void DumpScanner::endDump()
     if (m_seen.empty())
         return;
     Pass &pass = m_dump.m_passes.back();
+    pass.isCutShort = !m_isWhole;
     if (pass.banner.scope.isEmpty())
         pass.banner.scope = QString::fromUtf8(m_seen.front().key);
     std::vector<int> identities;
@@ -215,7 +220,6 @@ QString Pass::effect() const
 
 PassDump PassDump::scan(LineReader &reader, const std::function<bool(ByteOffset)> &isWanted)
 {
-
     PassDump dump;
     DumpScanner scanner(dump);
     qint64 number = 0;
@@ -253,6 +257,7 @@ void PassDump::collect(int index, std::optional<int> besidePass, int indent, Sum
     summary.isComplete &= other >= 0;
     index = other >= 0 ? other : index;
     const Sighting &sighting = m_sightings[index];
+    summary.isCutShort |= m_passes[sighting.pass].isCutShort;
     summary.hash = qHash(sighting.hash, summary.hash);
     summary.lines += sighting.lines;
     ByteOffset copied = sighting.range.begin;
@@ -278,7 +283,7 @@ void PassDump::judge(int index)
     collect(pass.root, std::nullopt, 0, own, nullptr);
     collect(pass.root, index, 0, other, nullptr);
     pass.lines = own.lines;
-    if (own.hash == other.hash && !other.isComplete)
+    if (own.isCutShort || other.isCutShort || (own.hash == other.hash && !other.isComplete))
         return;
     pass.hasChanged = own.hash != other.hash;
     pass.addedLines = pass.banner.isBefore ? other.lines - own.lines : own.lines - other.lines;

@@ -24,6 +24,7 @@ struct Pass {
     ByteRange whole; ///< From the banner to the next.
     ByteRange aliases;
     int root = -1;
+    bool isCutShort = false; ///< The log ends, or other output begins, before the closing brace.
     /// Nothing if the dump cannot tell.
     std::optional<bool> hasChanged;
     qint64 lines = 0;
@@ -62,6 +63,7 @@ private:
         std::size_t hash = 0;
         qint64 lines = 0;
         bool isComplete = true;
+        bool isCutShort = false;
     };
 
     int nearest(int sighting, int pass, bool isLater) const;

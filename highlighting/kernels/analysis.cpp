@@ -24,6 +24,19 @@ const QSet<QStringView> &hostFunctions()
     return names;
 }
 
+/// PyTorch puts its headers and bindings into the caller's own lists of sources.
+bool addsToList(QStringView callee, int position, QStringView keyword)
+{
+    const Host &host = *hostNamed(callee);
+    const auto isGiven = [&](const CodeParameter &parameter) {
+        // The fourth position may be that of the functions.
+        constexpr int LastCertainPosition = 2;
+        return keyword.isEmpty() ? position == parameter.position && position <= LastCertainPosition
+                                 : keyword == parameter.name;
+    };
+    return host.kind == Host::Kind::TorchExtension && std::ranges::any_of(host.parameters, isGiven);
+}
+
 } // namespace
 
 QStringView Region::reasonId() const
@@ -152,7 +165,7 @@ Analysis analyse(const QString &source, const Surroundings &surroundings)
         return hasTags || mayStartCode(literal, source);
     };
     const python::Evaluation evaluation =
-        python::evaluate(tree, strings, {hostFunctions(), isHost, isWanted, surroundings.path});
+        python::evaluate(tree, strings, {hostFunctions(), isHost, addsToList, isWanted, surroundings.path});
 
     Analysis result{.source = source};
     detect(tree, strings, evaluation, result);

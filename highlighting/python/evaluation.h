@@ -41,6 +41,8 @@ struct EvaluationOptions {
     /// Which calls to observe: first by the last part of the name, which is quick, then by the dotted name.
     QSet<QStringView> watchedEndings;
     std::function<bool(QStringView)> isWatched;
+    /// Whether a watched function adds to a list that it gets at this position, or by this keyword if there is one.
+    std::function<bool(QStringView callee, int position, QStringView keyword)> addsToList;
     /// Code that has nothing to do with such a literal, or with a watched call, may be left out.
     std::function<bool(const StringLiteral &)> isWanted;
     /// The value of __file__, if known.

@@ -121,6 +121,7 @@ void Interpreter::walkAlone(const Value &function, const Scope *type)
         return;
     m_runRoots.push_back(unbound->definition);
     const QScopedValueRollback run(m_run, countOf(m_runRoots) - 1);
+    const QScopedValueRollback epoch(m_firstEpochOfRun, m_store.nextEpoch());
     m_strings.setRun(m_run);
     const auto walk = [&] {
         withAllowance(unbound->definition, [&] { call(function, SyntaxTree::MissingNode, {.areIncomplete = true}); });
@@ -322,7 +323,20 @@ bool Interpreter::observe(const DottedName &callee, NodeId spelled, const Argume
     for (const Argument &argument : arguments.given)
         call.arguments.push_back({argument.keyword.toString(), snapshot(argument.value, 0), argument.source});
     m_calls.push_back(std::move(call));
+    doubtExtendedLists(name, arguments);
     return true;
+}
+
+void Interpreter::doubtExtendedLists(QStringView callee, const Arguments &arguments)
+{
+    for (int position = 0; position < countOf(arguments.given); ++position) {
+        const Argument &argument = arguments.given[position];
+        auto *list = argument.value.get<Container>();
+        // A function that is walked alone is taken to be the first to pass on a list from outside it.
+        if (list && list->kind == Container::Kind::List && list->epoch >= m_firstEpochOfRun
+            && m_options.addsToList(callee, position, argument.keyword))
+            m_store.doubt(&list->content);
+    }
 }
 
 Evaluation Interpreter::collect()

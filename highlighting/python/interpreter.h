@@ -68,6 +68,7 @@ private:
     void walkUnreachable(NodeId node);
     /// Returns whether the callee is watched.
     bool observe(const DottedName &callee, NodeId spelled, const Arguments &arguments);
+    void doubtExtendedLists(QStringView callee, const Arguments &arguments);
     Snapshot snapshot(const Value &value, int depth);
     Evaluation collect();
 
@@ -155,6 +156,7 @@ private:
     qint64 m_reserve; ///< The most steps that can be saved up.
     qint64 m_steps;
     int m_run = 0;
+    int m_firstEpochOfRun = 0;
     int m_depth = 0;
     bool m_hasAllowance = false;
     bool m_isUnreachable = false;

@@ -48,6 +48,8 @@ public:
     /// Spares the variables that no code seen so far changes.
     void doubtChangeable(const Scope *scope);
 
+    /// No object made so far has this epoch, and those of later branches have at least this one.
+    int nextEpoch() const { return m_lastEpoch + 1; }
     /// Runs the action, takes its writes back, and returns them.
     template <typename Action>
     Changes tentatively(Action action)

@@ -151,6 +151,16 @@ private Q_SLOTS:
             << after("func.func @f() {\n}") + after("func.func @g() {\n  a.b\n}") << "unknown, unknown";
         QTest::newRow("final output") << after("module {\n}") + after("module {\n}\nmodule {\n  a.b\n}")
                                       << "unknown, unchanged";
+        const QByteArray whole = after("module {\n  func.func @f() {\n    a.b\n  }\n  a.c\n}");
+        QTest::newRow("log cut off") << whole + after("module {\n  func.func @f() {\n    a.b\n  }")
+                                     << "unknown, unknown";
+        QTest::newRow("other output within")
+            << whole + QByteArray(whole).replace("  a.c", "warning\n  a.c") + whole + whole
+            << "unknown, unknown, unknown, unchanged";
+        QTest::newRow("indentation lost")
+            << after("module {\na.b\n}") + after("module {\na.c\n}") << "unknown, unknown";
+        QTest::newRow("no body") << after("func.func private @f()") + after("func.func private @f(i1)")
+                                 << "unknown, changed";
         QTest::newRow("assembly") << after("module {\n}") + "// -----// NVPTX Dump //----- //\n.version 8\n"
                                          + after("module {\n  a.b\n}")
                                   << "unknown, assembly, unknown";

@@ -65,6 +65,8 @@ private Q_SLOTS:
     void otherFiles_data();
     void otherFiles() { checkFiles(); }
     void unknownsAreNotExact();
+    void reusedListIsAGuess_data();
+    void reusedListIsAGuess();
 };
 
 // clang-format off
@@ -208,6 +210,30 @@ void HostsTest::unknownsAreNotExact()
     QVERIFY(analyse(u"load_inline('m', 'int a;')"_s).kernels.at(0).isExact);
     QVERIFY(!analyse(u"load_inline('m', f'int {name};')"_s).kernels.at(0).isExact);
     QVERIFY(!analyse(u"load_inline('m', 'int a;' if c else 'int b;')"_s).kernels.at(0).isExact);
+}
+
+void HostsTest::reusedListIsAGuess_data()
+{
+    addCases({
+        {"second call", "s = ['int a;']\nload_inline('a', s)\nload_inline('b', cpp_sources=s)", "exact guess"},
+        {"in a function", "def f():\n s = ['int a;']\n load_inline('a', s)\n load_inline('b', s)", "exact guess"},
+        {"in a loop", "s = ['int a;']\nwhile more():\n load_inline('a', s)", "guess"},
+        {"made anew in a loop", "s = 'int a;'\nwhile more():\n load_inline('a', [s])", "exact"},
+        {"one of two ways", "s = ['int a;']\nif c: load_inline('a', s)\nelse: load_inline('b', s)", "exact exact"},
+        {"copied", "s = ['int a;']\nload_inline('a', list(s))\nload_inline('b', s)", "exact exact"},
+        {"built when first needed", "s = ['int a;']\ndef f():\n load_inline('a', s)", "exact"},
+        {"TVM", "import tvm_ffi as t\ns = ['int a;']\nt.load_inline(cpp_sources=s)\nt.load_inline(cpp_sources=s)",
+         "exact exact"},
+    });
+}
+
+void HostsTest::reusedListIsAGuess()
+{
+    QFETCH(QString, script);
+    QStringList found;
+    for (const Kernel &kernel : analyse(script).kernels)
+        found.append(kernel.isExact ? u"exact"_s : u"guess"_s);
+    QTEST(found.join(u' '), "expected");
 }
 
 QTEST_GUILESS_MAIN(HostsTest)
