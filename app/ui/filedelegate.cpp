@@ -12,6 +12,24 @@ namespace {
 
 constexpr QMargins RowMargins(6, 3, 6, 3);
 
+QString fileNameAt(const QModelIndex &index)
+{
+    return index.data().toString().section(u'/', -1);
+}
+
+/// Generated names share a long start, and then it is the end that tells them apart.
+Qt::TextElideMode tellingElision(const QModelIndex &index, const QFontMetrics &metrics, int width)
+{
+    const auto cut = [&](const QModelIndex &each) {
+        return metrics.elidedText(fileNameAt(each), Qt::ElideRight, width);
+    };
+    const auto looksAlike = [&](int row) {
+        const QModelIndex other = index.model()->index(row, 0); // siblingAtRow() does not check for -1.
+        return fileNameAt(other) != fileNameAt(index) && cut(other) == cut(index);
+    };
+    return looksAlike(index.row() - 1) || looksAlike(index.row() + 1) ? Qt::ElideLeft : Qt::ElideRight;
+}
+
 } // namespace
 
 FileDelegate::FileDelegate(const Appearance &appearance, QObject *parent)
@@ -41,7 +59,8 @@ void FileDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, 
     };
     const QString path = index.data().toString();
     const QColor muted = option.palette.placeholderText().color();
-    draw(line, path.section(u'/', -1), option.palette.text().color(), Qt::ElideRight);
+    draw(line, fileNameAt(index), option.palette.text().color(),
+         tellingElision(index, option.fontMetrics, line.width()));
     line =
         draw(line.translated(0, line.height()), index.data(FolderIndex::KernelsRole).toString(), muted, Qt::ElideRight);
     line = draw(line, index.data(FolderIndex::ProblemsRole).toString(), m_appearance.scheme().look(Style::Error).colour,

@@ -101,7 +101,7 @@ void MainWindow::addMenus()
 void MainWindow::updateTitle()
 {
     const Page *page = m_workspace->page();
-    setWindowTitle(page ? page->title().replace(u"[*]"_s, u"[*][*]"_s) + u" [*]"_s : QString());
+    setWindowTitle(page ? page->title().replace(u"[*]"_s, u"[*][*]"_s) + u"[*]"_s : QString());
     setWindowModified(page && page->document() && page->document()->isModified());
 }
 

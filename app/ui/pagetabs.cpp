@@ -69,6 +69,8 @@ void PageTabs::keep(const Page *page)
 
 void PageTabs::relabel()
 {
+    constexpr int MostCharacters = 48; // Or the button that closes a tab could be out of reach.
+    const int widestLabel = MostCharacters * fontMetrics().averageCharWidth();
     QHash<QString, int> titles;
     for (const Page *page : pages())
         ++titles[page->title()];
@@ -77,7 +79,8 @@ void PageTabs::relabel()
         const bool isAmbiguous = titles.value(page->title()) > 1 && !page->path().isEmpty();
         const bool isModified = page->document() && page->document()->isModified();
         const QString folder = isAmbiguous ? QFileInfo(page->path()).dir().dirName() + u'/' : QString();
-        setTabText(index, plainLabel(folder + page->title()) + (isModified ? u" •"_s : QString()));
+        const QString label = fontMetrics().elidedText(folder + page->title(), Qt::ElideMiddle, widestLabel);
+        setTabText(index, plainLabel(label) + (isModified ? u" •"_s : QString()));
         setTabToolTip(index, plainToolTip(page->path()));
     }
     QTimer::singleShot(0, this, &PageTabs::watchFiles);
