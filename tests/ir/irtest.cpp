@@ -102,7 +102,7 @@ private Q_SLOTS:
     {
         QTest::addColumn<QByteArray>("line");
         QTest::addColumn<QString>("parts");
-        const auto row = [](const char *line, const char *parts) { QTest::newRow(parts) << QByteArray(line) << parts; };
+        const auto row = [](const char *line, const char *parts) { QTest::newRow(line) << QByteArray(line) << parts; };
         row("// *** IR Dump After CSE ***", "after|CSE||");
         row("// *** IR Dump Before CSE *** ('func' operation: @f)", "before|CSE||func @f");
         row("// -----// IR Dump After CSE (cse) //----- //", "after|CSE|cse|");
@@ -115,6 +115,10 @@ private Q_SLOTS:
         row("// -----// IR Dump After (anonymous namespace)::P (p) ('builtin.module' operation) //----- //",
             "after|(anonymous namespace)::P|p|builtin.module");
         row("// -----// NVPTX Dump //----- //", "after|NVPTX||");
+        row("tests/test_add.py ..// -----// IR Dump After CSE (cse) //----- //", "after|CSE|cse|");
+        row("\x1b[32m//\xc2\xa0-----// IR Dump After CSE (cse) //----- //\x1b[0m", "after|CSE|cse|");
+        row("// CHECK: // -----// IR Dump After CSE (cse) //----- //", "none");
+        row("my.print \"// -----// IR Dump After CSE (cse) //----- //\"", "none");
         row("// -----", "none");
     }
 
