@@ -59,7 +59,8 @@ QStringView mlirOperation(const CodeLine &line)
         return line.at(index);
     const int end = line.endOfDottedName(index);
     const QStringView rest = line.from(std::max(end, index + 1));
-    const auto hasType = [rest] { return rest.contains(u" : ") || rest.startsWith(u": "); };
+    // A long line is often split into literals right after that colon.
+    const auto hasType = [rest] { return rest.contains(u" : ") || rest.startsWith(u": ") || rest.endsWith(u" :"); };
     if (end == index) {
         const QStringView name = line.at(index);
         const bool isModule =

@@ -151,6 +151,7 @@ void DetectionTest::byName_data()
 void DetectionTest::byContent_data()
 {
     addCases({
+        {"MLIR split before its type", "s = (f'«mlir:{r} = arith.extsi {v} :»' f' {t}')"},
         {"torch::Tensor", "s = '«cpp:torch::Tensor f(torch::Tensor x);»'"},
         {"__global__", "s = '«cuda:__global__ void k() {}»'"},
         {"__device__", "s = '«cuda:__device__ int f(int x);»'"},
