@@ -18,7 +18,7 @@ kernelpad_module(editing MOC
 
 kernelpad_module(checks MOC
     PARTS argumentlints bindinglints buildcache buildlog checker compilation compileflags devicecode diagnostics
-          lints logmatching problem ptx signature stringlints toolchain toolrun
+          excuses lints logmatching problem ptx signature stringlints toolchain toolrun
     USES kernelpad::document)
 
 kernelpad_module(cli

@@ -9,8 +9,8 @@ kernelpad_module(python
     USES kernelpad::text ICU::uc)
 
 kernelpad_module(kernels
-    PARTS analysis assembly classifier codeline cpplexer declarations detector evidence hosts kernelparts literalnotes
-          writeback
+    PARTS analysis assembly classifier codeline cpplexer declarations detector evidence fields hosts kernelparts
+          literalnotes writeback
     USES kernelpad::python)
 
 kernelpad_module(syntax

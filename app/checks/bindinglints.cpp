@@ -1,9 +1,12 @@
 #include "checks/lints.h"
 
 #include "checks/signature.h"
+#include "kernels/cpplexer.h"
 #include "kernels/writeback.h"
 #include "text/characters.h"
 #include "text/translation.h"
+
+#include <QRegularExpression>
 
 namespace kernelpad {
 namespace {
@@ -23,14 +26,17 @@ bool isWellKnown(const QString &include)
            && (!(name.contains(u'.') || name.contains(u'/')) || std::ranges::any_of(prefixes, starts));
 }
 
-int countWord(QStringView text, QStringView word)
+/// The names that stand more than once in the code, not counting comments and strings.
+QSet<QStringView> repeatedNames(QStringView text)
 {
-    int count = 0;
-    for (Offset at = findOrEnd(text, word, 0); at < text.size(); at = findOrEnd(text, word, at + 1))
-        count += !isWordCharacter(characterAt(text, at - 1)) && !isWordCharacter(characterAt(text, at + word.size()))
-                     ? 1
-                     : 0;
-    return count;
+    QSet<QStringView> seen;
+    QSet<QStringView> repeated;
+    CppLexer lexer(text);
+    for (CppToken token = lexer.next(); token.kind != CppToken::Kind::End; token = lexer.next()) {
+        if (const QStringView word = token.range.of(text); token.kind == CppToken::Kind::Word)
+            (seen.contains(word) ? repeated : seen).insert(word);
+    }
+    return repeated;
 }
 
 /// One source file of the extension, without what PyTorch adds to it.
@@ -64,6 +70,14 @@ struct Unit {
         return found;
     }
 
+    /// Such as "static void".
+    QList<QStringView> wordsBeforeName(const CppFunction &function) const
+    {
+        const QStringView head = Range{function.signature.begin, function.nameRange.begin}.of(body);
+        static const QRegularExpression separator(uR"([\s:]+)"_s);
+        return head.split(separator, Qt::SkipEmptyParts);
+    }
+
     /// Whether the name could be declared in a way that the scanner does not read, such as by a macro.
     bool mayHide(const QString &name) const { return !isPlain || declarations.otherNames.contains(name); }
 };
@@ -88,6 +102,7 @@ private:
     std::optional<Fix> fixIn(const Unit &unit, const QString &label, const TextEdit &edit) const;
     void lintUndeclared(const Unit &main, const CallArgument::Item &entry);
     void lintDeclared(const Unit &main, const CppFunction &declaration);
+    void lintDefined(const Unit &main, const CppFunction &declaration, const Unit &home, const CppFunction &definition);
 
     const Analysis &m_analysis;
     const HostCall &m_call;
@@ -173,6 +188,29 @@ void BindingLinter::lintUndeclared(const Unit &main, const CallArgument::Item &e
     m_problems.push_back(problem);
 }
 
+/// The parameters agree, so no compiler will object. The module fails to load, or crashes.
+void BindingLinter::lintDefined(const Unit &main, const CppFunction &declaration, const Unit &home,
+                                const CppFunction &definition)
+{
+    if (&home == &main || home.named(definition.name).size() > 1)
+        return;
+    const QList<QStringView> declared = main.wordsBeforeName(declaration);
+    const QList<QStringView> defined = home.wordsBeforeName(definition);
+    const auto add = [&](const QString &code, const QString &message) {
+        m_problems.push_back({main.sourceOf(declaration.nameRange), Severity::Error, code,
+                              message.arg(declaration.name, home.kernel.title)});
+    };
+    const auto returns = [&](QStringView first, QStringView second) {
+        return declared.endsWith(first) && defined.endsWith(second);
+    };
+    if (defined.contains(u"static"))
+        add(u"undefined-function"_s, tr("%1 is static in %2, so no other file can call it"));
+    else if (declaration.hasCLinkage != definition.hasCLinkage)
+        add(u"signature-mismatch"_s, tr("%1 is extern \"C\" either here or in %2, but not in both"));
+    else if (returns(u"Tensor", u"void") || returns(u"void", u"Tensor"))
+        add(u"signature-mismatch"_s, tr("%1 is declared with another return type than it has in %2"));
+}
+
 void BindingLinter::lintDeclared(const Unit &main, const CppFunction &declaration)
 {
     const auto isUnusual = [](const CppFunction *f) { return f->isTemplate || f->isScoped || f->isConditional; };
@@ -185,7 +223,7 @@ void BindingLinter::lintDeclared(const Unit &main, const CppFunction &declaratio
             return;
         for (const CppFunction *function : found) {
             if (function->isDefinition && !haveDifferentParameters(declaration, *function))
-                return;
+                return lintDefined(main, declaration, unit, *function);
             home = function->isDefinition ? &unit : home;
             definition = function->isDefinition ? function : definition;
         }
@@ -221,10 +259,10 @@ void BindingLinter::lintFunctions()
         if (main.named(*entry.text).empty())
             lintUndeclared(main, entry);
     }
+    const QSet<QStringView> mentioned = repeatedNames(main.body);
     for (const CppFunction &function : main.declarations.functions) {
-        // A handwritten module binds by taking the address. An unused declaration does no harm.
-        const bool isUsed =
-            bound.contains(function.name) || (!functions && countWord(main.body, QString(u'&' + function.name)) > 0);
+        // An unused declaration does no harm.
+        const bool isUsed = bound.contains(function.name) || mentioned.contains(function.name);
         if (isUsed && !function.isDefinition && main.named(function.name).size() == 1)
             lintDeclared(main, function);
     }

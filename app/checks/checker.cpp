@@ -90,6 +90,9 @@ void Checker::followEdit(const LineChange &change)
 
 CompileRequest Checker::request(const QString &python)
 {
+    // Not every file system reports changes, and a pass must be of the present text.
+    if (m_document.analysis() && !m_document.analysis()->files.empty())
+        m_document.analyser().restart(m_document.analyser().surroundings());
     m_document.settle();
     const SharedAnalysis &analysis = m_document.analysis();
     return {analysis ? analysis

@@ -17,16 +17,17 @@ namespace kernelpad {
 namespace {
 
 constexpr QStringView TorchInclude = u"#include <torch/extension.h>";
+const QString UnknownFlag = u"<unknown>"_s;
 
-/// The strings of a list of flags or folders, with a word in the place of each that is not known.
+/// The strings of a list of flags or folders, with UnknownFlag in the place of each that is not known.
 QStringList stringsOf(const HostCall *call, QStringView parameter, const QString &prefix = {})
 {
     const CallArgument *argument = call ? call->argument(parameter) : nullptr;
     QStringList strings;
     if (argument && argument->kind == python::Snapshot::Kind::Unknown)
-        strings.append(u"(unknown:%1)"_s.arg(parameter));
+        strings.append(UnknownFlag);
     for (const CallArgument::Item &item : argument ? argument->items : std::vector<CallArgument::Item>())
-        strings.append(item.text ? prefix + *item.text : u"(unknown:%1)"_s.arg(parameter));
+        strings.append(item.text ? prefix + *item.text : UnknownFlag);
     return strings;
 }
 
@@ -46,23 +47,21 @@ QString withHipIncludes(QString source)
     return source.replace(runtime, u"<hip/hip_runtime.h>"_s).replace(u"<cuda_fp16.h>"_s, u"<hip/hip_fp16.h>"_s);
 }
 
-/// Why an error is not the user's; empty if it is.
-QString excuseFor(const Diagnostic &error, Compiler compiler)
+/// The first complaint of a tool that failed without an error at any line of the source.
+QString complaintIn(const QString &output)
 {
-    static const QRegularExpression missing(
-        uR"((\S+): No such file|'(\S+)' file not found|cannot open source file "(\S+)\")"_s);
-    static const QRegularExpression dialect(
-        u"[Dd]ialect [`'\"]\\w+['\"] not found|unregistered dialect|custom op '[^']+' is unknown"_s);
-    static const QRegularExpression cudaName(
-        uR"((undeclared identifier|unknown type name) '(cuda[A-Z]|cublas|__nv_))"_s);
-    if (const auto match = missing.match(error.message); match.hasMatch())
-        return tr("the header %1 was not found; install it, or add its folder to extra_include_paths or CPATH")
-            .arg(match.captured(match.lastCapturedIndex()));
-    if (compiler == Compiler::MlirOpt && error.message.contains(dialect))
-        return tr("this mlir-opt does not know a dialect that it uses (%1)").arg(error.message);
-    if (compiler == Compiler::Hipcc && error.message.contains(cudaName))
-        return tr("it has CUDA names, which only PyTorch's hipify step translates");
-    return {};
+    static const QRegularExpression complaint(u"^.*(error|fatal).*$"_s, QRegularExpression::MultilineOption);
+    static const QRegularExpression placeInPtx(uR"( \S+\.ptx, line \d+;)"_s);
+    return complaint.match(output).captured().remove(placeInPtx).simplified().replace(u" : "_s, u": "_s);
+}
+
+/// ptxas names no line of the source, but it quotes the instruction, which then is in an asm statement.
+std::optional<Range> quotedIn(const QString &complaint, const Kernel &kernel)
+{
+    const QString quoted = complaint.section(u'\'', 1, 1);
+    const QRegularExpression word(uR"(\b%1\b)"_s.arg(QRegularExpression::escape(quoted)));
+    const auto at = quoted.isEmpty() ? -1 : static_cast<Offset>(kernel.text.string().indexOf(word, kernel.body.begin));
+    return at < 0 ? std::nullopt : std::optional(kernel.text.toSource(Range::at(at, lengthOf(quoted))));
 }
 
 } // namespace
@@ -139,7 +138,9 @@ Result<Compilation::Plan> Compilation::planFor(const Kernel &kernel)
     const auto tool = findTool(kernel.language);
     if (!tool)
         return tool.error();
-    Plan plan{*tool, {tool->path, {}, fileNameOf(kernel), kernel.text.string(), tool->kind != Compiler::MlirOpt}};
+    Plan plan{*tool,
+              {tool->path, {}, fileNameOf(kernel), kernel.text.string(), tool->kind != Compiler::MlirOpt},
+              {tool->kind}};
     if (tool->kind == Compiler::MlirOpt)
         return plan;
 
@@ -186,10 +187,15 @@ Result<Compilation::Plan> Compilation::planFor(const Kernel &kernel)
     } else if (tool->kind == Compiler::ClangCuda) {
         arguments << u"-x"_s << u"cuda"_s << u"--cuda-gpu-arch=sm_80"_s;
     } else if (tool->kind == Compiler::Nvcc && !has(u"arch|gpu-architecture|gencode|generate-code"_s)) {
-        arguments << u"-arch=sm_90"_s; // The default is too old for much of today's code.
+        arguments << u"-gencode=arch=compute_%1,code=sm_%1"_s.arg(architectureFor(m_request.analysis->source));
+        plan.circumstances.guessesArchitecture = true;
     }
     arguments += filtered.kept;
     plan.dropped = filtered.dropped;
+    static const QRegularExpression mayDefine(u"^(-Xcompiler=)?(-D|@|--?(pre-)?include|%1)"_s.arg(UnknownFlag));
+    plan.circumstances.mayLackMacros = !plan.dropped.filter(mayDefine).empty();
+    if (plan.dropped.removeAll(UnknownFlag) > 0)
+        plan.dropped.append(tr("(flags that are known only when the program runs)"));
     return plan;
 }
 
@@ -248,30 +254,28 @@ void Compilation::take(const Kernel &kernel, const Plan &plan, const ToolOutput 
 {
     const DiagnosticMapper mapper(kernel, plan.invocation.fileName);
     Problems problems;
-    QString excuse;
+    std::optional<Excuse> excuse;
     for (const Diagnostic &diagnostic : parseBuildLog(output.text)) {
         const bool isError = diagnostic.severity == Severity::Error;
-        const QString reason = isError ? excuseFor(diagnostic, plan.tool.kind) : QString();
-        if (!reason.isEmpty())
-            excuse = reason;
+        if (const auto found = isError ? excuseFor(diagnostic.message, plan.circumstances) : std::nullopt)
+            excuse = found;
         else if (mapper.fitOf(diagnostic) != DiagnosticMapper::Fit::Elsewhere
                  && (isError || baseNameOf(diagnostic.place.file) == plan.invocation.fileName))
             problems.push_back(mapper.problemOf(diagnostic, m_request.analysis->files));
     }
     const bool hasErrors = errorCountOf(problems) > 0;
-    if (!excuse.isEmpty() && plan.tool.kind == Compiler::Hipcc)
-        problems.clear(); // They follow from the names that are missing.
-    m_outcome.problems.insert(m_outcome.problems.end(), problems.begin(), problems.end());
-    if (!excuse.isEmpty())
-        return skip(kernel, excuse, plan.tool.kind != Compiler::MlirOpt);
+    const QString said = output.hasSucceeded || hasErrors || excuse ? QString() : complaintIn(output.text);
+    if (said.startsWith(u"ptxas"))
+        excuse = excuseFor(said, plan.circumstances);
+    if (!excuse || !excuse->coversOtherErrors)
+        m_outcome.problems.insert(m_outcome.problems.end(), problems.begin(), problems.end());
+    if (excuse)
+        return skip(kernel, excuse->reason, excuse->isOfThisMachine);
     if (output.hasSucceeded || hasErrors) {
         ++m_outcome.checked;
-        return;
-    }
-    static const QRegularExpression complaint(u"^.*(error|fatal).*$"_s, QRegularExpression::MultilineOption);
-    const QString said = complaint.match(output.text).captured().simplified();
-    if (said.startsWith(u"ptxas")) { // It names the kernel, but no line.
-        m_outcome.problems.push_back({placeOf(kernel), Severity::Error, u"compiler"_s, said});
+    } else if (said.startsWith(u"ptxas")) {
+        m_outcome.problems.push_back(
+            {quotedIn(said, kernel).value_or(placeOf(kernel)), Severity::Error, u"compiler"_s, said});
         ++m_outcome.checked;
     } else {
         skip(kernel,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "checks/buildcache.h"
+#include "checks/excuses.h"
 #include "checks/problem.h"
 #include "checks/toolchain.h"
 #include "kernels/analysis.h"
@@ -43,6 +44,7 @@ public:
     struct Plan {
         Tool tool;
         Invocation invocation;
+        Circumstances circumstances;
         QStringList dropped;
         bool usesTorch = false;              ///< Its headers make a compile take many seconds.
         std::optional<Error> missingHeaders; ///< Then only the device code can be compiled.

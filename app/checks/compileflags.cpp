@@ -19,6 +19,9 @@ QStringList joinedWords(const QStringList &flags)
     for (const QString &flag : flags) // PyTorch hands them to a shell, which splits them.
         words += flag.startsWith(u"-I") && QFileInfo::exists(flag.sliced(2)) ? QStringList{flag}
                                                                              : QProcess::splitCommand(flag);
+    for (const auto &[longForm, shortForm] :
+         {std::pair(u"define-macro"_s, u"-D"_s), {u"undefine-macro"_s, u"-U"_s}, {u"include-path"_s, u"-I"_s}})
+        words.replaceInStrings(QRegularExpression(u"^--%1(=|$)"_s.arg(longForm)), shortForm);
     QStringList joined;
     for (qsizetype index = 0; index < words.size(); ++index) {
         const QString &word = words[index];
@@ -83,6 +86,21 @@ FilteredFlags filterFlags(const QStringList &flags, Compiler compiler, const QSt
     FilteredFlags result;
     filterInto(result, flags, compiler, folder, {});
     return result;
+}
+
+QString architectureFor(const QString &script)
+{
+    static const QRegularExpression setting(uR"(^[^#\n]*TORCH_CUDA_ARCH_LIST['"]\s*[\],]\s*=?\s*['"]([^'"\n]*))"_s,
+                                            QRegularExpression::MultilineOption);
+    static const QRegularExpression version(uR"((\d{1,2})\.(\d)([af]?))"_s);
+    const auto set = setting.match(script);
+    const QString list = set.hasMatch() ? set.captured(1) : qEnvironmentVariable("TORCH_CUDA_ARCH_LIST");
+    // nvcc's own default is too old for much of today's code, and it may no longer know an older one in the list.
+    constexpr int Hopper = 90;
+    std::pair<int, QString> newest{Hopper, {}};
+    for (const auto &match : version.globalMatch(list))
+        newest = std::max(newest, {(match.captured(1) + match.captured(2)).toInt(), match.captured(3)});
+    return QString::number(newest.first) + newest.second;
 }
 
 } // namespace kernelpad

@@ -17,4 +17,7 @@ struct FilteredFlags {
 /// is not trusted. Relative folders are taken from the given one.
 FilteredFlags filterFlags(const QStringList &flags, Compiler compiler, const QString &folder);
 
+/// The GPU for a script that passes no -arch: 90, or a later one in TORCH_CUDA_ARCH_LIST.
+QString architectureFor(const QString &script);
+
 } // namespace kernelpad

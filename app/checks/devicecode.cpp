@@ -36,7 +36,8 @@ std::optional<QString> deviceCodeOf(const QString &source)
     }
     for (const auto &match : torchInclude.globalMatch(source))
         blank(text, Range::at(static_cast<Offset>(match.capturedStart()), static_cast<int>(match.capturedLength())));
-    return hasKernel && !text.contains(torchUse) ? std::optional(text) : std::nullopt;
+    const QString unspliced = QString(text).remove(u"\\\n"_s);
+    return hasKernel && !unspliced.contains(torchUse) ? std::optional(text) : std::nullopt;
 }
 
 bool mayComeFromOmission(const Diagnostic &error, const QString &source)

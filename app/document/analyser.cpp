@@ -1,5 +1,7 @@
 #include "document/analyser.h"
 
+#include "files/textfile.h"
+
 namespace kernelpad {
 
 Analyser::Analyser(TextModel &model)
@@ -57,6 +59,20 @@ void Analyser::startJob()
     });
 }
 
+void Analyser::watchFilesOf(const Analysis &analysis)
+{
+    if (!m_watcher && analysis.files.empty())
+        return;
+    if (!m_watcher) {
+        m_watcher = std::make_unique<FileWatcher>();
+        connect(m_watcher.get(), &FileWatcher::changed, this, &Analyser::noteEdit);
+    }
+    QStringList paths;
+    for (const QString &named : analysis.files)
+        paths.append(pathFromScript(m_surroundings.path, named));
+    m_watcher->setPaths(paths);
+}
+
 void Analyser::finish()
 {
     if (m_pause.isActive())
@@ -67,6 +83,7 @@ void Analyser::finish()
 void Analyser::publish(SharedAnalysis analysis, bool isCurrent)
 {
     SharedAnalysis old = m_model.colouring().analysis();
+    watchFilesOf(*analysis);
     m_model.colouring().setAnalysis(std::move(analysis));
     m_isCurrent = isCurrent;
     Q_EMIT analysed();

@@ -2,12 +2,13 @@
 
 #include "document/background.h"
 #include "document/textmodel.h"
+#include "files/filewatcher.h"
 
 #include <QTimer>
 
 namespace kernelpad {
 
-/// Keeps the analysis of a Python text up with its edits, always after their echo.
+/// Keeps the analysis of a Python text up with its edits, always after their echo, and with the files that it reads.
 class Analyser : public QObject
 {
     Q_OBJECT
@@ -32,12 +33,14 @@ Q_SIGNALS:
 private:
     void noteEdit();
     void startJob();
+    void watchFilesOf(const Analysis &analysis);
     void publish(SharedAnalysis analysis, bool isCurrent);
 
     TextModel &m_model;
     Surroundings m_surroundings;
     Background<SharedAnalysis> m_job;
     QTimer m_pause;
+    std::unique_ptr<FileWatcher> m_watcher; ///< Made when first needed.
     bool m_isCurrent = true;
 };
 

@@ -37,6 +37,7 @@ void KernelModel::setDocument(Document *document)
         m_document->analyser().disconnect(this);
     }
     m_document = document;
+    m_lastCut.clear();
     m_analysis = document ? document->analysis() : nullptr;
     m_index = m_analysis ? firstKernelOf(*m_analysis) : std::nullopt;
     m_analysedAt = revisionAnalysed(document);
@@ -155,7 +156,9 @@ QString KernelModel::whyReadOnly() const
 Result<> KernelModel::apply(const Change &change)
 {
     const int revisionSeen = revision();
-    if (!m_provisional)
+    const auto quick =
+        m_provisional ? m_provisional->writeBack(m_document->text().string(), change.edits) : std::nullopt;
+    if (!quick)
         settle();
     if (const QString reason = whyReadOnly(); !reason.isEmpty())
         return Error{reason};
@@ -171,8 +174,9 @@ Result<> KernelModel::apply(const Change &change)
         whole.applyTo(wanted);
         edits = {difference(kernel()->text.string(), wanted)};
     }
-    const auto written = m_provisional ? m_provisional->writeBack(m_document->text().string(), edits)
-                                       : writeBack(*m_analysis, *m_index, edits, m_document->analyser().surroundings());
+    const auto written =
+        quick ? Result<SourceEdits>(*quick)
+              : writeBack(*m_analysis, *m_index, edits, m_document->analyser().surroundings(), m_lastCut);
     if (!written)
         return written.error();
     {
@@ -181,6 +185,8 @@ Result<> KernelModel::apply(const Change &change)
         if (auto applied = m_document->apply({written->edits, change.isTyping}); !applied)
             return applied;
     }
+    if (!written->removed.empty())
+        m_lastCut = written->removed;
     m_aheadAt = written->losesWhitespace ? std::optional(m_document->revision()) : std::nullopt;
     edit(whole, Shifts(change.edits));
     if (m_provisional)
@@ -220,7 +226,8 @@ std::vector<Zone> KernelModel::zonesIn(Range range) const
         const Range now{shift.map(piece.range.begin, Shift::Side::After), shift.map(piece.range.end)};
         if (piece.origin == Origin::Generated)
             zones.push_back({now, Zone::Kind::Generated});
-        else if (piece.origin == Origin::Computed || piece.origin == Origin::Placeholder)
+        else if (piece.origin == Origin::Placeholder
+                 || (piece.origin == Origin::Computed && piece.range.of(mapped.string()) != u"\n"))
             zones.push_back({now, piece.origin == Origin::Computed ? Zone::Kind::Computed : Zone::Kind::Placeholder});
     }
     return zones;

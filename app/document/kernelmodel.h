@@ -51,6 +51,7 @@ private:
     QPointer<Document> m_document;
     SharedAnalysis m_analysis;
     std::optional<int> m_index;
+    LineSpellings m_lastCut;
     bool m_isWriting = false;
     /// While the document is at this revision, the text keeps white space that Python would drop.
     std::optional<int> m_aheadAt;

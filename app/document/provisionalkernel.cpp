@@ -53,12 +53,18 @@ std::optional<ProvisionalKernel> ProvisionalKernel::of(const Analysis &analysis,
     return result;
 }
 
-Result<SourceEdits> ProvisionalKernel::writeBack(const QString &source, std::span<const TextEdit> edits)
+std::optional<SourceEdits> ProvisionalKernel::writeBack(const QString &source, std::span<const TextEdit> edits)
 {
+    // Whole lines may have fields to keep.
+    const auto addsLine = [](const TextEdit &edit) {
+        return edit.text.contains(u'\n') && !edit.text.trimmed().isEmpty();
+    };
+    if (std::ranges::any_of(edits, addsLine))
+        return std::nullopt;
     m_extract.source = source;
     auto written = kernelpad::writeBack(m_extract, 0, edits);
     m_extract.source.clear(); // While it is shared, the next edit would copy all of it.
-    return written;
+    return written ? std::optional(std::move(*written)) : std::nullopt;
 }
 
 bool ProvisionalKernel::follow(QStringView source, const LineChange &change)

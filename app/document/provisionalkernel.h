@@ -14,7 +14,8 @@ public:
     static std::optional<ProvisionalKernel> of(const Analysis &analysis, int kernel);
 
     const MappedText &text() const { return m_extract.kernels.front().text; }
-    Result<SourceEdits> writeBack(const QString &source, std::span<const TextEdit> edits);
+    /// Nothing if it takes the real analysis to write the edits, or to say why they cannot be.
+    std::optional<SourceEdits> writeBack(const QString &source, std::span<const TextEdit> edits);
     /// Takes the source after a change. False, after which this is of no use, if the change could have other effects.
     bool follow(QStringView source, const LineChange &change);
 

@@ -284,7 +284,8 @@ Outcome toggleComment(const EditContext &context)
         Range part = text.lineRange(line);
         if (const auto [begin, end] = colouring.regionsIn(part); isInKernel)
             part = begin < end ? part.clampedTo(colouring.regionRanges()[begin]) : Range::at(part.begin);
-        if (!text.slice(part).trimmed().isEmpty() || first == last)
+        // A blank line can start a comment, but not one that has the closing quotes.
+        if (!text.slice(part).trimmed().isEmpty() || (first == last && part == text.lineRange(line)))
             parts.push_back(part);
     }
     const auto isComment = [&](Range part) { return text.slice(part).trimmed().startsWith(marker); };

@@ -3,8 +3,37 @@
 #include "editing/mlircontext.h"
 #include "editing/symbols.h"
 #include "editing/words.h"
+#include "text/characters.h"
 
 namespace kernelpad {
+namespace {
+
+bool isMember(QStringView text, Range name)
+{
+    return characterAt(text, name.begin - 1) == u'.' || text.first(name.begin).endsWith(u"->");
+}
+
+/// A letter or two in a string or a comment are a format or a word, and before a quote they are a prefix.
+bool isChanceLetters(Colouring &colouring, Range name)
+{
+    constexpr int MostLetters = 2;
+    if (name.length() > MostLetters)
+        return false;
+    const int line = colouring.text().lineAt(name.begin);
+    const Offset column = name.begin - colouring.text().lineStart(line);
+    return std::ranges::any_of(colouring.line(line).spans, [column](const Span &span) {
+        return span.range.contains(column) && span.isCommentOrString();
+    });
+}
+
+} // namespace
+
+bool RenameScope::takes(const QString &name) const
+{
+    const Range whole{0, lengthOf(name)};
+    return !name.isEmpty() && !isDigit(name.front())
+           && (wordAt(name, 0) == whole || (isMlir && mlirNameAt(name, whole.end) == whole));
+}
 
 Outcome RenameScope::renamedTo(const QString &name, Offset cursor) const
 {
@@ -21,28 +50,36 @@ Outcome RenameScope::renamedTo(const QString &name, Offset cursor) const
 std::vector<RenameScope> renameScopesAt(const TextModel &model, Offset cursor)
 {
     using Kind = RenameScope::Kind;
-    const Colouring &colouring = model.colouring();
+    Colouring &colouring = model.colouring();
     const Range name = nameAt(colouring, cursor);
     const Range whole{0, model.text().length()};
+    const auto mlir = MlirContext::at(colouring, cursor);
     std::vector<RenameScope> scopes;
-    const auto offer = [&scopes](Kind kind, const std::vector<Range> &places) {
+    const auto offer = [&](Kind kind, const std::vector<Range> &places) {
         if (!places.empty() && std::ranges::count(scopes, places, &RenameScope::places) == 0)
-            scopes.push_back({kind, places});
+            scopes.push_back({kind, places, mlir.has_value()});
     };
     const std::vector<Range> everywhere = occurrencesOf(colouring, name, whole);
     const bool isInKernel = colouring.languageAt(cursor) != colouring.language(); // A field of an f-string is not.
     const Region *own = isInKernel ? colouring.analysis()->regionAt(cursor) : nullptr;
-    if (const auto mlir = MlirContext::at(colouring, cursor))
+    if (mlir)
         offer(Kind::Uses, mlir->uses(whole));
     else if (own && definitionOf(SymbolSource::of(model), model.text().slice(name), {cursor}))
-        offer(Kind::File, everywhere);
-    std::vector<Range> inKernel = own ? everywhere : std::vector<Range>();
+        offer(Kind::Text, everywhere);
+
+    std::vector<Range> alike = everywhere;
+    const QStringView text = model.text().string();
+    std::erase_if(alike, [&](Range place) {
+        return place != name && (isMember(text, place) != isMember(text, name) || isChanceLetters(colouring, place));
+    });
+    std::vector<Range> inKernel = own ? alike : std::vector<Range>();
     std::erase_if(inKernel, [&](Range place) {
         const Region *region = colouring.analysis()->regionAt(place.begin);
         return !region || region->kernel != own->kernel;
     });
     offer(Kind::Kernel, inKernel);
-    offer(Kind::File, everywhere);
+    offer(Kind::File, alike);
+    offer(Kind::Text, everywhere);
     return scopes;
 }
 

@@ -6,11 +6,18 @@ namespace kernelpad {
 
 /// The places that renaming could change.
 struct RenameScope {
-    enum class Kind : quint8 { Uses, Kernel, File };
+    enum class Kind : quint8 {
+        Uses,
+        Kernel,
+        File, ///< Like Kernel, it tells x from the member in threadIdx.x, and from %x in a string.
+        Text, ///< Wherever the word stands.
+    };
 
     Kind kind = Kind::File;
     std::vector<Range> places;
+    bool isMlir = false;
 
+    bool takes(const QString &name) const;
     Outcome renamedTo(const QString &name, Offset cursor) const;
 };
 

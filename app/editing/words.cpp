@@ -17,8 +17,7 @@ Range nameIn(QStringView text, Offset cursor, Language language)
     const Offset at = cursor - window.begin;
     Range name = (language == Language::Mlir ? mlirNameAt(near, at) : wordAt(near, at)).shifted(window.begin);
     // The letter of an escape, as in "a;\nb", is not part of the word after it.
-    if (name.length() > 1 && characterAt(text, name.begin - 1) == u'\\'
-        && QStringView(u"nrt").contains(text[name.begin]))
+    if (!name.isEmpty() && characterAt(text, name.begin - 1) == u'\\' && QStringView(u"nrt").contains(text[name.begin]))
         ++name.begin;
     return name;
 }

@@ -45,8 +45,26 @@ EditContext CodeEditor::context() const
     return {model().colouring(), selection(), {preferences.indentsWithTabs, preferences.tabWidth}};
 }
 
+/// A folded block looks like one line, so commands for lines take all of it.
+void CodeEditor::selectFoldedLines()
+{
+    const IndexedText &text = model().text();
+    const Range range = selection().range();
+    const int last = text.lineAt(std::max(range.begin, range.end - 1));
+    int end = last;
+    while (folds().isFolded(end))
+        ++end;
+    if (end == last)
+        return;
+    // The line that closes the block stays in sight, but belongs to it.
+    if (end + 1 < text.lineCount() && QStringView(u"})]\"'").contains(characterAt(text.line(end + 1).trimmed(), 0)))
+        ++end;
+    select({text.lineStart(text.lineAt(range.begin)), std::min(text.length(), text.lineRange(end).end + 1)});
+}
+
 void CodeEditor::run(EditCommand command)
 {
+    selectFoldedLines();
     perform(command(context()));
 }
 
@@ -80,6 +98,8 @@ void CodeEditor::selectEverything()
 
 void CodeEditor::copySelection()
 {
+    if (!selectedText && selection().isEmpty())
+        selectFoldedLines();
     if (!selectedText && selection().isEmpty()) {
         auto *data = new QMimeData;
         data->setText(model().text().line(model().text().lineAt(caret())).toString() + u'\n');
@@ -141,8 +161,9 @@ bool CodeEditor::handleShortcut(const QKeyEvent *event)
                 model().text().length()});
     else if (event->matches(QKeySequence::MoveToStartOfLine) || event->matches(QKeySequence::SelectStartOfLine))
         goHome(event->matches(QKeySequence::SelectStartOfLine));
-    else
-        return false;
+    else // On X11, Qt deletes with Ctrl+D, Ctrl+K and Ctrl+U, which editors for code use for harmless things.
+        return event->matches(QKeySequence::DeleteEndOfLine) || event->matches(QKeySequence::DeleteCompleteLine)
+               || (event->matches(QKeySequence::Delete) && event->key() != Qt::Key_Delete);
     return true;
 }
 

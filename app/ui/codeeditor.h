@@ -48,6 +48,7 @@ private:
     bool handleShortcut(const QKeyEvent *event);
     bool handleEditingKey(const QKeyEvent *event);
     bool handleCompletionKey(const QKeyEvent *event);
+    void selectFoldedLines();
     void goHome(bool selects);
     void offerCompletions(bool isAsked);
     void insertCompletion(const QString &word);

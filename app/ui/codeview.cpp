@@ -32,8 +32,13 @@ CodeView::CodeView(TextModel &model, Appearance &appearance, QWidget *parent)
     moveCursor(QTextCursor::Start);
 
     connect(&appearance, &Appearance::changed, this, &CodeView::applyAppearance);
-    connect(&model, &TextModel::edited, this,
-            [this](const LineChange &change) { repaintAll(change.removedLines == 1 && change.addedLines == 1); });
+    connect(&model, &TextModel::edited, this, [this](const LineChange &change) {
+        const bool isWithinLine = change.removedLines == 1 && change.addedLines == 1;
+        // A fold whose first line was joined or split no longer hides a block.
+        if (!isWithinLine && change.end > m_model.text().lineStart(change.firstLine + change.addedLines - 1))
+            m_folds.reveal(change.firstLine + change.addedLines);
+        repaintAll(isWithinLine);
+    });
     connect(&m_marks, &Marks::changed, this, [this] { repaintAll(true); });
     connect(&m_folds, &Folds::changed, this, [this] { repaintAll(false); });
     connect(&model, &TextModel::restyled, this, [this] { repaintAll(true); });

@@ -25,9 +25,10 @@ QString titleOf(RenameScope::Kind kind)
     switch (kind) {
     case RenameScope::Kind::Uses: return EditMenu::tr("Rename this %1 and its uses");
     case RenameScope::Kind::Kernel: return EditMenu::tr("Rename %1 in this kernel");
-    case RenameScope::Kind::File: break;
+    case RenameScope::Kind::File: return EditMenu::tr("Rename %1 in the whole file");
+    case RenameScope::Kind::Text: break;
     }
-    return EditMenu::tr("Rename %1 in the whole file");
+    return EditMenu::tr("Rename %1 everywhere, members and strings too");
 }
 
 } // namespace
@@ -121,7 +122,9 @@ void EditMenu::rename()
     }
     const auto offer = [=, this, revision = model.revision()](const QString &name) {
         std::vector<Picker::Entry> entries;
-        for (const RenameScope &scope : name.isEmpty() ? std::vector<RenameScope>() : scopes) {
+        for (const RenameScope &scope : scopes) {
+            if (!scope.takes(name))
+                continue;
             const QString places = scope.places.size() == 1 ? tr("1 place") : tr("%1 places").arg(scope.places.size());
             entries.push_back({titleOf(scope.kind).arg(oldName), places, [=, this] {
                                    // The file may have been reloaded under the popup.

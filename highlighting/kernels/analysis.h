@@ -91,7 +91,7 @@ struct Analysis {
     std::vector<Region> regions; ///< In order; they never overlap.
     std::vector<Kernel> kernels;
     std::vector<HostCall> calls;
-    QStringList files; ///< Those that kernels were read from.
+    QStringList files; ///< Those that kernels were read from, or would be if they could be.
 
     /// The regions that overlap or touch the range.
     std::span<const Region> regionsIn(Range range) const;

@@ -51,7 +51,8 @@ private:
     QStringView nameOf(const Str *string, const Parts &parts) const;
     bool hasCandidate(const Str *string);
     int claim(const Parts &parts, const Finding &finding, QStringView fallbackName);
-    void finish();
+    void dropNestedRegions();
+    void setValuesApart(Kernel &kernel) const;
 
     QStringView m_source;
     const std::vector<StringLiteral> &m_literals;
@@ -326,10 +327,28 @@ void Detector::run(const python::Evaluation &evaluation)
             addStandalone(m_strings.literal(index, m_literals[index].content));
     }
     addFragments();
-    finish();
+    dropNestedRegions();
+    for (Kernel &kernel : m_result.kernels)
+        setValuesApart(kernel);
 }
 
-void Detector::finish()
+/// A type name or a separator is used in other places too, so an edit of the kernel must not reach its literal.
+void Detector::setValuesApart(Kernel &kernel) const
+{
+    const Parts parts = partsOf(kernel.text);
+    QSet<int> values;
+    for (const KernelPart &part : parts) {
+        const StringLiteral &literal = m_literals[part.literal];
+        const Region *region = m_result.regionAt(literal.content.begin);
+        const bool isNamed = parts.size() > 1 && !literal.content.isEmpty() && isAssignedAlone(literal, m_source);
+        if ((!region || region->literal != part.literal) && (part.isPasted || part.isRepeated || isNamed))
+            values.insert(part.literal);
+    }
+    if (!values.empty())
+        kernel.text.disown(values);
+}
+
+void Detector::dropNestedRegions()
 {
     std::vector<Region> &regions = m_result.regions;
     std::ranges::sort(regions, {}, [](const Region &region) { return region.range.begin; });

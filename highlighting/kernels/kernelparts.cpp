@@ -68,6 +68,7 @@ std::vector<KernelPart> partsOf(const MappedText &text)
     struct Visit {
         Offset sourceEnd = 0;
         int partCount = 0;
+        int part = 0;
     };
     std::vector<KernelPart> parts;
     std::vector<int> unpasted;
@@ -80,13 +81,16 @@ std::vector<KernelPart> partsOf(const MappedText &text)
             current = {piece.index, &visits[piece.index]};
         Visit &last = *current.second;
         if (last.partCount == 0) {
-            unpasted.push_back(countOf(parts));
+            last.part = countOf(parts);
+            unpasted.push_back(last.part);
             parts.push_back({piece.index});
         } else if (piece.source.begin >= last.sourceEnd) { // It goes on, and does not start again as in a loop.
             for (; !unpasted.empty() && unpasted.back() >= last.partCount; unpasted.pop_back())
                 parts[unpasted.back()].isPasted = true;
+        } else {
+            parts[last.part].isRepeated = true;
         }
-        last = {piece.source.end, countOf(parts)};
+        last = {piece.source.end, countOf(parts), last.part};
     }
     return parts;
 }
@@ -124,6 +128,13 @@ bool isTypeName(const StringLiteral &literal, QStringView source)
     const auto isType = [](const QString &word) { return roleOf(word) == Role::Type; };
     return std::ranges::any_of(words, isType)
            && std::ranges::all_of(words, [&](const QString &word) { return isType(word) || word == u"const"; });
+}
+
+bool isAssignedAlone(const StringLiteral &literal, QStringView source)
+{
+    const QStringView before = source.first(skipBackWhile(source, literal.range.begin, isBlank));
+    const QChar next = characterAt(source, skipWhile(source, literal.range.end, isBlank));
+    return before.endsWith(u'=') && !before.endsWith(u"+=") && QStringView(u"\n#,)").contains(next);
 }
 
 bool isCodeItself(const StringLiteral &literal, QStringView source, bool isPasted, Reason reason)

@@ -8,6 +8,7 @@ namespace kernelpad {
 struct KernelPart {
     int literal = -1;
     bool isPasted = false; ///< It fills a field of another literal, or replaces some of its text.
+    bool isRepeated = false;
 };
 
 /// Each literal once, in the order of the text.
@@ -21,6 +22,9 @@ QString ownTextOf(const python::StringLiteral &literal, QStringView source);
 
 /// Whether the literal is only a built-in type, such as "const float *".
 bool isTypeName(const python::StringLiteral &literal, QStringView source);
+
+/// Whether the literal is all that a variable or a parameter is given.
+bool isAssignedAlone(const python::StringLiteral &literal, QStringView source);
 
 /// A name or a separator that goes into a kernel is part of it, but is not worth colouring.
 bool isCodeItself(const python::StringLiteral &literal, QStringView source, bool isPasted, Reason reason);

@@ -1,5 +1,6 @@
 #include "kernels/writeback.h"
 
+#include "kernels/kernelparts.h"
 #include "python/literalwriter.h"
 #include "text/characters.h"
 #include "text/translation.h"
@@ -11,9 +12,18 @@ namespace {
 
 using python::StringLiteral;
 
+/// Holds the place of a field while the text around it is escaped. No escape applies to it, even in bytes.
+const QString FieldMark = u"`field`"_s;
+
 QString withoutWhitespace(QString text)
 {
     return text.removeIf([](QChar c) { return c.isSpace(); });
+}
+
+/// Python refuses the value of a %d that is no longer there.
+bool isPositional(QStringView field)
+{
+    return field.startsWith(u'%') && !field.startsWith(u"%(");
 }
 
 /// Part of an edit that lies within one literal, with nothing of the source left out between its characters.
@@ -27,28 +37,37 @@ struct Run {
 class Writer
 {
 public:
-    Writer(const Analysis &analysis, const MappedText &kernel)
+    Writer(const Analysis &analysis, const MappedText &kernel, const LineSpellings &removedEarlier)
         : m_analysis(analysis)
         , m_source(analysis.source)
         , m_kernel(kernel)
+        , m_fields(filledFieldsOf(kernel, m_source))
+        , m_removedEarlier(removedEarlier)
     {
     }
 
     Result<> add(const TextEdit &edit);
     Result<std::vector<TextEdit>> finish();
     bool needsCheck() const { return m_needsCheck; }
+    const LineSpellings &removed() const { return m_removed; }
 
 private:
     const StringLiteral &literalOf(const Piece &piece) const { return m_analysis.literals[piece.index]; }
     Result<Run> insertionAt(Offset offset) const;
+    Result<> addReplacement(Range range, QString text);
+    Result<QString> withFieldsMarked(const QString &text);
     void append(Run run);
     void widen(Run &run, Range bounds) const;
     QString indented(Run &run, const QString &text) const;
-    TextEdit spell(Run run) const;
+    TextEdit spell(Run run);
 
     const Analysis &m_analysis;
     QStringView m_source;
     const MappedText &m_kernel;
+    std::vector<FilledField> m_fields;
+    const LineSpellings &m_removedEarlier;
+    LineSpellings m_removed;
+    QStringList m_markedFields; ///< What each FieldMark in the runs stands for, in order.
     std::vector<Run> m_runs;
     bool m_needsCheck = false;
 };
@@ -100,25 +119,78 @@ void Writer::append(Run run)
     m_runs.push_back(std::move(run));
 }
 
-Result<> Writer::add(const TextEdit &edit)
+/// Lines that are moved, copied or pasted come as plain text, in which a field would turn into its present value.
+Result<QString> Writer::withFieldsMarked(const QString &text)
 {
-    if (edit.range.isEmpty()) {
-        auto run = insertionAt(edit.range.begin);
-        if (!run)
-            return run.error();
-        run->text = edit.text;
-        append(*run);
-        return {};
+    if (!text.contains(u'\n') || text.contains(FieldMark))
+        return text;
+    const LineSpellings present = spellingsOf(m_kernel, m_source, {0, m_kernel.length()});
+    QStringList lines = text.split(u'\n');
+    for (QString &line : lines) {
+        const QString key = line.trimmed();
+        const QList<QStringList> spellings = present.values(key) + m_removedEarlier.values(key);
+        if (spellings.empty())
+            continue;
+        QStringList parts = spellings.front();
+        if (parts.empty() || spellings.count(parts) < spellings.size())
+            return Error{tr("Python computes part of this line, and a copy would lose that. Copy it in the source.")};
+        for (qsizetype field = 1; field < parts.size(); field += 2)
+            m_markedFields.append(std::exchange(parts[field], FieldMark));
+        line.replace(line.indexOf(key), key.size(), parts.join(QString()));
     }
-    QString text = edit.text;
-    for (const Piece &piece : m_kernel.piecesIn(edit.range)) {
+    m_needsCheck |= !m_markedFields.empty();
+    return lines.join(u'\n');
+}
+
+Result<> Writer::addReplacement(Range range, QString text)
+{
+    QSet<int> literals;
+    Offset done = range.begin;
+    bool removesField = false;
+    for (const Piece &piece : m_kernel.piecesIn(range)) {
+        if (piece.range.begin < done && piece.range.end <= done)
+            continue;
+        // A field goes with the text around it, but is not to be typed over.
+        const auto field = std::ranges::lower_bound(m_fields, piece.range.begin, {},
+                                                    [](const FilledField &each) { return each.range.begin; });
+        if (field != m_fields.end() && field->range.begin == piece.range.begin && range.contains(field->range)
+            && range != field->range && !isPositional(field->source.of(m_source))) {
+            append({field->range, field->source, field->before, std::exchange(text, {})});
+            done = field->range.end;
+            removesField = true;
+            continue;
+        }
         if (!piece.isWritten())
             return Error{whyReadOnly(m_analysis, piece)};
-        const Range part = piece.range.clampedTo(edit.range);
+        const Range part = piece.range.clampedTo(range);
         if (piece.origin == Origin::Escape && part != piece.range)
             return Error{tr("This is one escape in the source; replace all of it.")};
         append({part, piece.sourceOf(part), &piece, std::exchange(text, {})});
+        literals.insert(piece.index);
     }
+    const auto isAlsoElsewhere = [&](const KernelPart &part) {
+        return part.isRepeated && literals.contains(part.literal);
+    };
+    if (literals.size() > 1 && std::ranges::any_of(partsOf(m_kernel), isAlsoElsewhere))
+        return Error{
+            tr("Part of this text comes from a literal that is used more than once. Change it in the source.")};
+    if (removesField)
+        m_removed.unite(spellingsOf(m_kernel, m_source, range));
+    return {};
+}
+
+Result<> Writer::add(const TextEdit &edit)
+{
+    const auto text = withFieldsMarked(edit.text);
+    if (!text)
+        return text.error();
+    if (!edit.range.isEmpty())
+        return addReplacement(edit.range, *text);
+    auto run = insertionAt(edit.range.begin);
+    if (!run)
+        return run.error();
+    run->text = *text;
+    append(*run);
     return {};
 }
 
@@ -183,7 +255,7 @@ QString Writer::indented(Run &run, const QString &text) const
     return result;
 }
 
-TextEdit Writer::spell(Run run) const
+TextEdit Writer::spell(Run run)
 {
     const Rewrites &rewrites = run.piece->rewrites;
     constexpr int MostDoublings = 4;
@@ -201,6 +273,8 @@ TextEdit Writer::spell(Run run) const
     const StringLiteral &literal = literalOf(*run.piece);
     const bool endsContent = run.source.end == literal.content.end;
     TextEdit edit{run.source, python::spelledInLiteral(text, literal, endsContent)};
+    for (qsizetype at = 0; !m_markedFields.empty() && (at = edit.text.indexOf(FieldMark, at)) >= 0;)
+        edit.text.replace(at, FieldMark.size(), m_markedFields.takeFirst());
     // "a""b" without the a would start a triple quote.
     const bool leavesNothing = edit.text.isEmpty() && run.source.begin == literal.content.begin;
     if (endsContent && !literal.isTriple && characterAt(m_source, literal.range.end) == literal.quote
@@ -221,6 +295,9 @@ Result<std::vector<TextEdit>> Writer::finish()
 
     std::vector<TextEdit> edits;
     for (const Run &run : m_runs) {
+        const bool takesFields = literalOf(*run.piece).isFormatted || run.piece->rewrites != Rewrites();
+        if (!takesFields && !m_markedFields.empty() && run.text.contains(FieldMark))
+            return Error{tr("This line has a field, which the string at that place cannot hold.")};
         TextEdit edit = spell(run);
         // Leave alone what stays the same, so that the source's cursor and undo see only the real change.
         const TextEdit change = difference(edit.range.of(m_source), edit.text);
@@ -255,10 +332,10 @@ QString whyReadOnly(const Analysis &analysis, const Piece &piece)
 }
 
 Result<SourceEdits> writeBack(const Analysis &analysis, int kernel, std::span<const TextEdit> edits,
-                              const Surroundings &surroundings)
+                              const Surroundings &surroundings, const LineSpellings &removed)
 {
     const MappedText &text = analysis.kernels[kernel].text;
-    Writer writer(analysis, text);
+    Writer writer(analysis, text, removed);
     for (const TextEdit &edit : edits) {
         if (const auto added = writer.add(edit); !added)
             return added.error();
@@ -267,7 +344,7 @@ Result<SourceEdits> writeBack(const Analysis &analysis, int kernel, std::span<co
     if (!written)
         return written.error();
     if (!writer.needsCheck() || written->empty())
-        return SourceEdits{*written};
+        return SourceEdits{*written, false, writer.removed()};
 
     // The text goes through operations that can undo an edit, so see what Python would make of it.
     QString source = analysis.source;
@@ -278,9 +355,9 @@ Result<SourceEdits> writeBack(const Analysis &analysis, int kernel, std::span<co
     const auto successor = after.successorOf(analysis, kernel);
     const QString value = successor ? after.kernels[*successor].text.string() : QString();
     if (value == wanted)
-        return SourceEdits{*written};
+        return SourceEdits{*written, false, writer.removed()};
     if (successor && withoutWhitespace(value) == withoutWhitespace(wanted))
-        return SourceEdits{*written, true};
+        return SourceEdits{*written, true, writer.removed()};
     return Error{
         tr("Python changes this string before it is compiled, and would not keep that edit. Make it in the source.")};
 }

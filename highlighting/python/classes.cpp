@@ -173,7 +173,11 @@ Value Interpreter::attribute(const Argument &object, QStringView name)
         static constexpr DottedName Something{};
         return m_store.named(&Something, name);
     }
-    const Value value = member.cell->value.guessedIf(object.value.isGuess || member.mayBeOverridden);
+    // Python keeps __x apart for each class, which is not worked out.
+    const bool mayBeAnothers =
+        name.startsWith(u"__") && !name.endsWith(u"__")
+        && std::ranges::count(self->bases, Scope::Kind::Class, &Scope::kind) > (isInstance ? 1 : 0);
+    const Value value = member.cell->value.guessedIf(object.value.isGuess || member.mayBeOverridden || mayBeAnothers);
     const auto *method = value.get<const Callable>();
     if (!method) {
         // An object that a class holds may be a descriptor.

@@ -186,6 +186,8 @@ Value Interpreter::evaluateSubscript(NodeId node)
 {
     const auto children = m_tree.children(node);
     const Argument sequence{{}, evaluate(children[0]), m_tree[node].range};
+    if (m_tree.name(children[0]) == u"modules" && m_tree.name(children[1]) == u"__name__")
+        m_store.doubtAll(m_module);
     if (m_tree[children[1]].kind != NodeKind::Slice)
         return itemOf(m_store, sequence.value, evaluate(children[1]));
     const auto bounds = m_tree.children(children[1]);

@@ -277,6 +277,10 @@ Value percentFormatted(Store &store, Str *format, const Argument &values, Range 
         ++position;
         filler.fill({begin, at}, percentField(store, {{}, value, fieldSource}, Range{flags, at}.of(text)));
     }
+    // Python refuses values that are left over, except in a mapping.
+    const bool isScalar = values.value.is<Str *>() || numberOf(values.value);
+    if (isTuple ? position < countOf(container->items().values) : isScalar && position == 0)
+        filler.noteFault();
     return filler.finish();
 }
 

@@ -120,9 +120,10 @@ MappedText StringPool::read(Str *file)
     const bool mayRead = m_readFile && m_openFiles <= MostNested && m_remaining > 0;
     const auto path = mayRead ? knownText(file->operands.front()) : std::nullopt;
     const auto content = path ? m_readFile(*path) : std::nullopt;
+    if (path)
+        m_files.append(*path);
     if (!content)
         return MappedText::placeholder(file->source);
-    m_files.append(*path);
     return {*content, Origin::File, file->source, countOf(m_files) - 1};
 }
 

@@ -104,6 +104,14 @@ void MappedText::addRewrite(quint8 Rewrites::*kind, int amount)
         piece.rewrites.*kind = static_cast<quint8>(std::min(piece.rewrites.*kind + amount, Most));
 }
 
+void MappedText::disown(const QSet<int> &literals)
+{
+    for (Piece &piece : m_pieces) {
+        if (piece.isWritten() && literals.contains(piece.index))
+            piece = {piece.range, piece.source, Origin::Computed};
+    }
+}
+
 MappedText MappedText::withPlaceholdersSpelled(QStringView source) const
 {
     if (!has(Origin::Placeholder))

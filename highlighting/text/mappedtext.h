@@ -2,6 +2,8 @@
 
 #include "text/range.h"
 
+#include <QSet>
+
 #include <optional>
 #include <span>
 #include <vector>
@@ -71,6 +73,8 @@ public:
     MappedText sliced(Range range) const;
     /// Notes one more operation that all of the text goes through.
     void addRewrite(quint8 Rewrites::*kind, int amount = 1);
+    /// Makes what these literals contribute count as computed.
+    void disown(const QSet<int> &literals);
 
     /// A copy in which each placeholder reads {expression}, taken from the Python source.
     MappedText withPlaceholdersSpelled(QStringView source) const;

@@ -88,6 +88,7 @@ private Q_SLOTS:
         m_folder.emplace();
         m_python.clear();
         qunsetenv("CXX");
+        qunsetenv("TORCH_CUDA_ARCH_LIST");
     }
 
     void filtersFlags_data()
@@ -98,6 +99,8 @@ private Q_SLOTS:
                                << "-O3|-DN=4|-std=c++20|--use_fast_math";
         QTest::newRow("two words") << "-D|N|-arch sm_80|-I|inc"
                                    << "-DN|-arch=sm_80|-I/project/inc";
+        QTest::newRow("long forms") << "--define-macro=M=4|--undefine-macro|N|--include-path=inc"
+                                    << "-DM=4|-UN|-I/project/inc";
         QTest::newRow("forwarded") << "-Xcompiler|-O2,-fplugin=a.so,-wrapper,a,@a"
                                    << "-Xcompiler=-O2";
         for (const char *flags :
@@ -133,6 +136,8 @@ private Q_SLOTS:
         const QString kernel = u"__global__ void k(int* p) {\n\tp[0] = wrong;\n}"_s;
         QTest::newRow("C++") << Compiler::Cpp << Language::Cpp << cpp(u"int f() {\n\treturn wrong;\n}"_s) << "3:9";
         QTest::newRow("nvcc") << Compiler::Nvcc << Language::Cuda << device(kernel) << "3:9";
+        QTest::newRow("ptxas") << Compiler::Nvcc << Language::Cuda
+                               << device(u"__global__ void k() {\n\tasm(\"bogus.op;\");\n}"_s) << "3:12";
         QTest::newRow("hipcc") << Compiler::Hipcc << Language::Hip
                                << device(u"#include <hip/hip_runtime.h>\n"_s + kernel) << "4:9";
         QTest::newRow("mlir-opt")
@@ -157,6 +162,31 @@ private Q_SLOTS:
             QSKIP("mlir-opt is not installed");
         const auto outcome = compile(u"from mlir.ir import Module\nModule.parse('tt.func @f() { tt.return }')"_s);
         QCOMPARE(outcome.summary(), u"Nothing could be checked in full."_s);
+    }
+
+    void excusesAMacroFromAnUnknownFlag()
+    {
+        if (!has(Compiler::Cpp, Language::Cpp))
+            QSKIP("no C++ compiler is installed");
+        const auto outcome = compile(cpp(u"int x = BLOCK;"_s, u", extra_cflags=[f'-DBLOCK={n}']"_s));
+        QCOMPARE(outcome.summary(), u"Nothing could be checked in full."_s);
+        QVERIFY(!outcome.isBlocked);
+        QCOMPARE(compile(cpp(u"int x = wrong;"_s, u", extra_cflags=[f'-DBLOCK={n}']"_s)).summary(),
+                 u"The compiler found 1 error."_s);
+        QCOMPARE(compile(cpp(u"int x = BLOCK;"_s)).summary(), u"The compiler found 1 error."_s);
+    }
+
+    void takesTheArchitectureFromTheScript()
+    {
+        const QString setting = u"os.environ['TORCH_CUDA_ARCH_LIST'] = '%1'\n"_s;
+        QCOMPARE(architectureFor(setting.arg(u"8.0;10.0a;9.0+PTX")), u"100a");
+        QCOMPARE(architectureFor(setting.arg(u"7.0")), u"90");
+        QCOMPARE(architectureFor(u"# "_s + setting.arg(u"9.0a")), u"90");
+        if (!has(Compiler::Nvcc, Language::Cuda))
+            QSKIP("nvcc is not installed");
+        const QString source = device(u"__global__ void k() { asm volatile(\"wgmma.fence.sync.aligned;\"); }"_s);
+        QCOMPARE(compile(setting.arg(u"9.0a") + source).summary(), u"Compiled without errors."_s);
+        QCOMPARE(compile(source).summary(), u"Only 1 of 2 files could be checked."_s);
     }
 
     void doesNotPassWhatItCannotSee()
@@ -235,7 +265,8 @@ private Q_SLOTS:
         if (!has(Compiler::Nvcc, Language::Cuda))
             QSKIP("nvcc is not installed");
         m_python = script(u"python"_s, {});
-        const QString source = u"load_inline('m', '', '__global__ void k(int* p) { p[0] = %1; }')"_s;
+        const QString source = u"load_inline('m', '', '#define CHECK(x) \\\\\\n TORCH_CHECK(x)\\n"
+                               u"__global__ void k(int* p) { p[0] = %1; }')"_s;
         QCOMPARE(compile(source.arg(u"wrong")).summary(), u"The compiler found 1 error."_s);
         QCOMPARE(compile(source.arg(1)).summary(), u"Nothing could be checked in full."_s);
     }

@@ -146,6 +146,15 @@ private Q_SLOTS:
             << "single-brace"
             << "{rows, columns}"
             << "{{rows, columns}}";
+        const auto defined = [](const char *name, const char *cpp, const char *cuda, const char *code) {
+            QTest::newRow(name) << QString::asprintf("load_inline('m', '%s', '%s', functions=['f'])", cpp, cuda) << code
+                                << "g"
+                                << "";
+        };
+        defined("static", "void g(); void f() { g(); }", "static void g() {}", "undefined-function");
+        defined("C linkage", "void g(); void f() { g(); }", "extern \"C\" void g() {}", "signature-mismatch");
+        defined("return type", "at::Tensor g(); void f() { g(); }", "void g() {}", "signature-mismatch");
+        defined("launcher", "void g(); void f() { g(); }", "void h() {}", "undefined-function");
         QTest::newRow("another code silenced")
             << "load_inline(\"m\", \"int f(int a) { return a; }\")  # kernelpad: ignore[not-a-list]"
             << "missing-module"
@@ -173,6 +182,8 @@ private Q_SLOTS:
     void staysSilent_data()
     {
         QTest::addColumn<QString>("python");
+        QTest::newRow("only a comment calls it")
+            << "load_inline('m', 'void g(); void f() { /* g(); */ }', functions=['f'])";
         QTest::newRow("raw string") << "cuda_source = r\"\"\"\n__global__ void k(int* p) { printf(\"a\\n\"); }\n\"\"\"";
         QTest::newRow("escaped newline")
             << "cuda_source = \"\"\"\n__global__ void k(int* p) { printf(\"a\\\\n\"); }\n\"\"\"";

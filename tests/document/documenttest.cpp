@@ -285,6 +285,28 @@ private Q_SLOTS:
         }
     }
 
+    void paneLineKeepsItsFieldThroughCutAndPaste()
+    {
+        const auto document = Document::untitled({}, u"N = 4\ncuda_s = f'''\na = {N};\nb;\n'''"_s, Language::Python);
+        KernelModel pane;
+        pane.setDocument(document.get());
+        QVERIFY(pane.apply({{{Range::at(1, 7), {}}}}));
+        QVERIFY(pane.apply({{{Range::at(4), u"a = 4;\n"_s}}}));
+        QCOMPARE(document->text().string(), u"N = 4\ncuda_s = f'''\nb;\na = {N};\n'''");
+    }
+
+    void paneFollowsTheFileThatItShows()
+    {
+        const Scratch scratch;
+        const auto document = opened(scratch.write(u"a.py"_s, "load_inline('m', '', open('k.cu').read())"));
+        KernelModel pane;
+        pane.setDocument(document.get());
+        for (const char *content : {"int made;", "int changed;"}) {
+            scratch.write(u"k.cu"_s, content);
+            QTRY_VERIFY(pane.text().string().endsWith(QLatin1StringView(content)));
+        }
+    }
+
     void paneCanIndentANewLineUnderDedent()
     {
         const auto document =

@@ -114,6 +114,7 @@ private Q_SLOTS:
         row("uncomment", toggleComment, "  # b|", "  b|");
         row("kernel comment", toggleComment, "cuda_s = '''\n  int| a;\n'''", "cuda_s = '''\n  // int| a;\n'''");
         row("inside the quotes", toggleComment, "cuda_s = 'int| a;'", "cuda_s = '// int| a;'");
+        row("closing quotes", toggleComment, "cuda_s = \"\"\"\nint a;\n|\"\"\"", "cuda_s = \"\"\"\nint a;\n|\"\"\"");
         row("whole assignment", toggleComment, "‹cuda_s = '''\nint a;\n'''|", "‹# cuda_s = '''\n# int a;\n# '''|");
     }
 
@@ -141,6 +142,12 @@ private Q_SLOTS:
             << u"s = 'void f|() { int a; }'"_s + call.arg(u"f") << u"s = 'void |new() { int a; }'"_s + call.arg(u"new");
         QTest::newRow("a variable, in its kernel") << u"s = 'void f() { int a;\\na| = 1; }'"_s + call.arg(u"f")
                                                    << u"s = 'void f() { int new;\\n|new = 1; }'"_s + call.arg(u"f");
+        QTest::newRow("not a member or a format")
+            << u"cuda_s = r'void f(int* x|) { x[threadIdx.x] = p->x; g(\"%x\", x); }'"_s
+            << u"cuda_s = r'void f(int* |new) { new[threadIdx.x] = p->x; g(\"%x\", new); }'"_s;
+        QTest::newRow("not an escape") << u"cuda_s = 'int n|;\\n g(\"\\\\n\", n);'"_s
+                                       << u"cuda_s = 'int |new;\\n g(\"\\\\n\", new);'"_s;
+        QTest::newRow("not a prefix") << u"f| = f'{f}'"_s << u"|new = f'{new}'"_s;
         QTest::newRow("a field") << u"N = 1\ncuda_s = f'int a[{N|}];'"_s << u"new = 1\ncuda_s = f'int a[{|new}];'"_s;
         QTest::newRow("Python") << u"a| = aa + a"_s << u"|new = aa + new"_s;
     }
@@ -153,6 +160,14 @@ private Q_SLOTS:
         const Outcome outcome = renameScopesAt(*document, cursor).at(0).renamedTo(u"new"_s, cursor);
         QVERIFY(document->apply(outcome.change));
         QTEST(QString(document->text().string()).insert(outcome.selection.caret, u'|'), "after");
+    }
+
+    void renamesOnlyToAName()
+    {
+        QVERIFY(RenameScope().takes(u"new_2"_s));
+        QVERIFY(RenameScope{.isMlir = true}.takes(u"%c-1"_s));
+        for (const QString &name : {u"my func!"_s, u"2nd"_s, u"%a"_s, QString()})
+            QVERIFY(!RenameScope().takes(name));
     }
 
     void marksBetweenReplacementsStayOnTheirText()

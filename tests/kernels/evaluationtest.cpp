@@ -59,6 +59,9 @@ x")"},
 // Each tempts the evaluator into a wrong value. It may be inexact, or right.
 const std::vector<Case> Traps{
     {"branch", "src = 'a'\nif yes: src = 'b'\nif no: src = 'c'"},
+    {"private name", "class B:\n __t = 'a'\n def f(s): return s.__t\nclass D(B): __t = 'b'\nsrc = D().f()"},
+    {"own module", "import sys, types\n__name__ = 'm'\nsys.modules['m'] = m = types.SimpleNamespace(g=globals())\n"
+                   "src = 'a'\nsys.modules[__name__].g['src'] = 'b'"},
     {"elif effect", "src = 'a'\nif yes: pass\nelif (src := 'b'): pass"},
     {"second round", "src = b = 'a'\nfor i in hide([1, 2]):\n src = b\n b = 'b'"},
     {"later way", "src = 'a'\nfirst = True\nfor i in hide([1, 2]):\n if not first: src = 'b'\n first = False"},

@@ -8,7 +8,7 @@ using namespace kernelpad;
 
 namespace {
 
-const QString Before = u"import string, textwrap\nN = 4\nsrc = "_s;
+const QString Before = u"import string, textwrap\nN = 4\nT = 'float'\nsrc = "_s;
 const QString After = u"\nload_inline('m', [], src)\nafter = 'untouched'\n"_s;
 
 QString bodyOf(const Kernel &kernel)
@@ -83,6 +83,26 @@ private Q_SLOTS:
                                      << "m"
                                      << "5"
                                      << "The value of {m} is not known until the program runs.";
+        const auto row = [](const char *name, const char *expression, const char *old, const char *replacement,
+                            const char *expected) {
+            QTest::newRow(name) << expression << old << replacement << expected;
+        };
+        row("field goes with its line", "f'''a;\n{T} b = {N};\nc;'''", "float b = 4;\n", "", "f'''a;\nc;'''");
+        row("pasted value", "f'g({T});'", "t);", "", "Python computes this text from float. Change it in the source.");
+        row("added value", "'void g(' + T + ' x);'", "(float ", "",
+            "Python computes this text from float. Change it in the source.");
+        row("separator", "'\\n'.join(['a;', 'b;', 'c;'])", "b;\n", "",
+            "Python computes this text from \\n. Change it in the source.");
+        row("across a repeated literal", "2 * 'a;' + 'b;'", "a;b", "",
+            "Part of this text comes from a literal that is used more than once. Change it in the source.");
+        row("copy keeps its fields", "f'''{{\n{T} b = {N} + {m};\nX}}'''", "X", "  float b = 4 + {m};\n",
+            "f'''{{\n{T} b = {N} + {m};\n  {T} b = {N} + {m};\n}}'''");
+        row("copy keeps a named field", "'''a = {n};\nX'''.format(n=N)", "X", "a = 4;\n",
+            "'''a = {n};\na = {n};\n'''.format(n=N)");
+        row("copy could be of either", "f'''a = {N};\na = 4;\nX'''", "X", "a = 4;\n",
+            "Python computes part of this line, and a copy would lose that. Copy it in the source.");
+        row("copy into a plain string", "f'a = {m};\\n' 'X;'", "X", "a = {m};\n",
+            "This line has a field, which the string at that place cannot hold.");
         QTest::newRow("generated") << "'g();'"
                                    << "cuda_runtime"
                                    << "x"
@@ -115,6 +135,8 @@ private Q_SLOTS:
         QTest::newRow("adjacent") << "('a;\\n'\"b;\\n\"\n  r'c;''d;')" << true;
         QTest::newRow("added") << "'a;\\n' + '''b;\n''' + r'c;'" << true;
         QTest::newRow("fields") << "f'''a = {N}; {{ b; }} c = {N + 1};'''" << false;
+        QTest::newRow("pasted") << "f'''{{\n{T} a;\n{T} b;\n}}'''" << false;
+        QTest::newRow("joined") << "'\\n'.join(['int a = 1;', 'int b = 2;', 'int c = 3;'])" << false;
         QTest::newRow("format") << "'''a = {n}; {{ b; }} c;'''.format(n=N)" << false;
         QTest::newRow("percent") << "'''a = %d; b %% 2; c;''' % N" << false;
         QTest::newRow("template") << "string.Template('a = $n ; $$ b; c;').substitute(n=N)" << false;

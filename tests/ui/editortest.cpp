@@ -220,6 +220,31 @@ private Q_SLOTS:
         QCOMPARE(desk.source().visibleRows().size(), 9);
     }
 
+    void foldedBlockMovesAsOneLine()
+    {
+        Desk desk(u"a.cu"_s, "if (a) {\n  b;\n}\nc;\nd;\n");
+        Desk::press(Qt::CTRL | Qt::Key_M);
+        Desk::press(Qt::ALT | Qt::Key_Down);
+        QCOMPARE(Desk::textOf(desk.source()), u"c;\nif (a) {\n  b;\n}\nd;\n");
+    }
+
+    void joiningAFoldedLineOpensTheFold()
+    {
+        Desk desk(u"a.cu"_s, "if (a) {\n  b;\n  c;\n}\n");
+        Desk::press(Qt::CTRL | Qt::Key_M);
+        Desk::press(Qt::Key_End);
+        Desk::press(Qt::Key_Delete);
+        QCOMPARE(desk.source().visibleRows().size(), 4);
+    }
+
+    void keysOfOtherEditorsDeleteNothing()
+    {
+        Desk desk(u"a.cu"_s, "one\n");
+        for (const Qt::Key key : {Qt::Key_D, Qt::Key_K, Qt::Key_U})
+            Desk::press(Qt::CTRL | key);
+        QCOMPARE(Desk::textOf(desk.source()), u"one\n");
+    }
+
     void navigates()
     {
         Desk desk(u"a.py"_s, Script);
