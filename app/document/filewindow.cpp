@@ -2,6 +2,7 @@
 
 #include "files/textformat.h"
 #include "kernels/classifier.h"
+#include "text/characters.h"
 
 #include <QFileInfo>
 #include <QtConcurrentRun>
@@ -149,10 +150,17 @@ void FileWindow::moveTo(ByteOffset top, int lines, std::optional<ByteOffset> foc
     // Python can be read only from outside a string, so there the window starts at a definition if one is near.
     const bool isPython = language() == Language::Python;
     const auto isGoodStart = [&] { return !isPython || startsPythonStatement(m_source->read({begin, begin + 8})); };
+    int spareLines = 0;
+    const auto counts = [&](ByteOffset line) {
+        return spareLines == 0 || m_source->read({line, line + 4}) != "#loc" || --spareLines == 0;
+    };
+    constexpr int LongestLocationTable = 2000;
+    spareLines = m_holdsLocationTables ? LongestLocationTable : 0;
     for (int count = 0; begin > ByteOffset{} && (count < 2 || top - begin < MarginBytes)
                         && (count < MarginLines || (count < 10 * MarginLines && !isGoodStart()));
-         ++count)
+         count += counts(begin) ? 1 : 0)
         begin = m_source->lineStart(begin + -1);
+    spareLines = m_holdsLocationTables ? LongestLocationTable : 0;
 
     QString text;
     m_chunks.clear();
@@ -161,7 +169,7 @@ void FileWindow::moveTo(ByteOffset top, int lines, std::optional<ByteOffset> foc
     for (ByteOffset at = begin;; text += u'\n') {
         const ByteOffset end = std::clamp(m_source->lineEnd(at), at, m_end);
         appendLine({at, end}, focus, text);
-        below += at >= top ? 1 : 0;
+        below += at >= top && counts(at) ? 1 : 0;
         marginStart = below == lines ? end : marginStart;
         if (end >= std::min(m_end, m_source->end()) || below >= lines + MarginLines || end - marginStart > MarginBytes)
             break;
@@ -222,6 +230,14 @@ QString FileWindow::whyReadOnly() const
 std::optional<qint64> FileWindow::lineNumber(int line) const
 {
     return m_firstLine ? std::optional(*m_firstLine + line + 1) : std::nullopt;
+}
+
+int FileWindow::columnOf(Offset offset) const
+{
+    const Range before{text().lineStart(text().lineAt(offset)), offset};
+    const QString held = text().slice(before).toString().remove(OmissionMark);
+    const qint64 omitted = lengthOf(held) == before.length() ? 0 : sizeOf(before) - held.toUtf8().size();
+    return static_cast<int>(std::min<qint64>(characterCount(held) + omitted + 1, std::numeric_limits<int>::max()));
 }
 
 qint64 FileWindow::widestLineNumber() const

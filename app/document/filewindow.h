@@ -32,6 +32,8 @@ public:
     /// Holds the line at `top`, at least so many from there on, and some before. Of a giant line it holds the ends
     /// and the part around the focus.
     void moveTo(ByteOffset top, int lines, std::optional<ByteOffset> focus = {});
+    /// Holds #loc lines on top of those asked for, as the view folds them away. It applies from the next move.
+    void setHoldsLocationTables(bool holds) { m_holdsLocationTables = holds; }
     /// The start of the line so many lines above.
     ByteOffset linesAbove(ByteOffset offset, int count) const;
     /// Whether the byte is in the text, and not left out.
@@ -48,6 +50,8 @@ public:
 
     QString whyReadOnly() const override;
     std::optional<qint64> lineNumber(int line) const override;
+    /// What was not read of a giant line counts a column for each byte.
+    int columnOf(Offset offset) const override;
     qint64 widestLineNumber() const override;
     qint64 sizeOf(Range range) const override { return toByte(range.end) - toByte(range.begin); }
 
@@ -77,6 +81,7 @@ private:
     std::optional<qint64> m_firstLine;
     QFuture<void> m_counting;
     QTimer m_progress;
+    bool m_holdsLocationTables = false;
 };
 
 } // namespace kernelpad

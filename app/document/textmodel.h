@@ -87,6 +87,7 @@ public:
     virtual QString explanationAt(Offset offset) const;
     /// What the gutter shows for a line; nothing for one that has no number.
     virtual std::optional<qint64> lineNumber(int line) const { return line + 1; }
+    virtual int columnOf(Offset offset) const { return m_text.locationOf(offset).column; }
     /// What a label says of a range that is left out.
     virtual qint64 sizeOf(Range range) const { return range.length(); }
     virtual qint64 widestLineNumber() const { return m_text.lineCount(); }

@@ -5,6 +5,8 @@
 #include "text/characters.h"
 #include "text/translation.h"
 
+#include <QRegularExpression>
+
 #include <unordered_map>
 
 namespace kernelpad::ir {
@@ -20,7 +22,9 @@ struct Side {
         ByteRange range;
         int indent;
         int firstMention;
+        int aliases;
     };
+    std::vector<Aliases> aliases;
     std::vector<Line> lines;
     std::vector<std::size_t> shapes;
     /// The shape with that of all that the line computes from. It tells an added operation from its look-alikes.
@@ -39,24 +43,25 @@ Side readSide(const ByteSource &source, const IrState &state)
 {
     const std::hash<std::string_view> hashOf;
     Side side;
-    Aliases aliases;
     NormalLine normal;
     std::optional<ByteRange> aliasesRead;
     std::unordered_map<std::size_t, int> values;
     std::vector<std::size_t> origins;
     for (const Excerpt &excerpt : state) {
         if (std::exchange(aliasesRead, excerpt.aliases) != excerpt.aliases) {
-            aliases.clear();
+            side.aliases.emplace_back();
             for (LineReader reader(source, excerpt.aliases); const auto line = reader.next();)
-                aliases.read(line->text);
+                side.aliases.back().read(line->text);
         }
         values.clear(); // Each excerpt is a function of its own, or what lies between two.
         for (LineReader reader(source, excerpt.range); const auto line = reader.next();) {
-            normal.read(line->text, aliases);
+            normal.read(line->text, side.aliases.back());
             if (normal.shape.empty())
                 continue;
-            side.lines.push_back({line->range, excerpt.indent, countOf(side.mentions)});
+            side.lines.push_back({line->range, excerpt.indent, countOf(side.mentions), countOf(side.aliases) - 1});
             std::size_t key = side.shapes.emplace_back(hashOf(normal.shape));
+            if (normal.shape.front() == '}') // Only its depth tells what it closes.
+                key = qHash(indentOf(line->text) + excerpt.indent, key);
             for (const auto &[text, isDefinition] : normal.names) {
                 const auto [entry, isNew] = values.try_emplace(hashOf({text.data(), std::size_t(text.size())}));
                 if (isNew || isDefinition)
@@ -80,6 +85,23 @@ DiffLine lineOf(const ByteSource &source, const Side &side, int index)
     const QStringView code = QStringView(text).trimmed();
     return {index + 1,
             QString(std::max<qsizetype>(0, indentationOf(text).size() + line.indent), u' ') + code.toString()};
+}
+
+/// Writes out the aliases that the two sides define differently, or the lines would look the same.
+void expandRedefined(DiffLine &line, const Aliases &own, const Aliases &other)
+{
+    static const QRegularExpression alias(uR"([#!][\w$.-]++(?!<))"_s);
+    QString expanded;
+    qsizetype done = 0;
+    for (const auto &match : alias.globalMatch(line.text)) {
+        const QByteArray name = match.capturedView().toUtf8();
+        const QByteArray *meaning = own.find(name);
+        if (const QByteArray *otherMeaning = other.find(name); !meaning || !otherMeaning || *meaning == *otherMeaning)
+            continue;
+        expanded += line.text.sliced(done, match.capturedStart() - done) + QString::fromUtf8(*meaning);
+        done = match.capturedEnd();
+    }
+    line.text = expanded + line.text.sliced(done);
 }
 
 /// The words and symbols of a line, without its location.
@@ -248,8 +270,13 @@ Result<std::vector<DiffRow>> diffOf(const ByteSource &source, const PassDump &du
             row.before = lineOf(source, before, step.before);
         if (step.after >= 0)
             row.after = lineOf(source, after, step.after);
-        if (row.isChanged && row.before && row.after)
-            matching.markWords(*row.before, *row.after);
+        if (!row.isChanged || !row.before || !row.after)
+            continue;
+        const Aliases &oldAliases = before.aliases[before.lines[step.before].aliases];
+        const Aliases &newAliases = after.aliases[after.lines[step.after].aliases];
+        expandRedefined(*row.before, oldAliases, newAliases);
+        expandRedefined(*row.after, newAliases, oldAliases);
+        matching.markWords(*row.before, *row.after);
     }
     return rows;
 }

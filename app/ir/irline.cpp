@@ -132,9 +132,9 @@ std::optional<Header> Header::ofAny(QByteArrayView line)
         at += NameProperty.size();
         header.symbol = '@' + line.sliced(at, std::max<qsizetype>(0, endOfString(line, at - 1) - 1 - at)).toByteArray();
     }
-    // Words such as `private` may come before the name.
+    // Words such as private may come before the name, bare or in quotes.
     while (!isGeneric && line.sliced(at).startsWith(' '))
-        at = skip(line, at + 1, Bare);
+        at = line.sliced(at).startsWith(" \"") ? endOfString(line, at + 1) : skip(line, at + 1, Bare);
     if (!isGeneric && line.sliced(at).startsWith("@\""))
         header.symbol = line.first(endOfString(line, at + 1)).sliced(at).toByteArray().replace('"', "");
     else if (!isGeneric && line.sliced(at).startsWith('@'))

@@ -41,7 +41,9 @@ struct Header {
     QByteArray operation;
     QByteArray symbol; ///< With its @; empty for a module without a name.
 
-    QByteArray key() const { return symbol.isEmpty() ? operation : symbol; }
+    bool isModule() const { return operation.endsWith("module"); }
+    /// A lowering may change a function's operation, and a GPU module has the name of its kernel.
+    QByteArray key() const { return symbol.isEmpty() ? operation : isModule() ? "module " + symbol : symbol; }
     /// The operation that a line starts, whatever it is; nothing if the line is not IR.
     static std::optional<Header> ofAny(QByteArrayView line);
     /// Only a module, a function, or another named operation with a body.

@@ -18,9 +18,14 @@ std::optional<Header> headerOf(QStringView line)
         return std::nullopt;
     auto header = Header::ofAny(text.left(HeadLength).toUtf8());
     const auto isUse = [&](const char *word) { return header->operation.contains(word); };
+    // An operation that takes values and has no body only refers to the symbol.
+    const auto takesValues = [&] {
+        return text.contains(u'%') && !text.endsWith(u'{') && !header->isModule()
+               && !header->operation.endsWith("func");
+    };
     const bool defines = header && (header->operation == "module" || !header->symbol.isEmpty()) && !isUse("call")
                          && !isUse("launch") && !isUse("store") && !isUse("include") && !isUse("dispatch")
-                         && !isUse("instance");
+                         && !isUse("instance") && !takesValues();
     return defines ? header : std::nullopt;
 }
 
@@ -36,7 +41,8 @@ bool startsFunction(QStringView line)
 }
 
 /// From the nearest boundary line at or above the offset, up to the next one.
-Range scopeAround(QStringView text, Offset offset, bool (*isBoundary)(QStringView))
+template <typename IsBoundary>
+Range scopeAround(QStringView text, Offset offset, IsBoundary isBoundary)
 {
     Range first = lineAround(text, offset);
     while (first.begin > 0 && !isBoundary(first.of(text)))
@@ -45,6 +51,38 @@ Range scopeAround(QStringView text, Offset offset, bool (*isBoundary)(QStringVie
     while (end < text.size() && !isBoundary(Range{end + 1, findOrEnd(text, u'\n', end + 1)}.of(text)))
         end = findOrEnd(text, u'\n', end + 1);
     return {first.begin, end};
+}
+
+/// A named operation with a body is a function too, unless it lies within one and so sees its values.
+Range functionAround(QStringView text, Offset offset)
+{
+    const Range whole = scopeAround(text, offset, [](QStringView line) {
+        const auto header = headerOf(line);
+        return separatesInputs(line) || (header && (header->isModule() || header->operation.endsWith("func")));
+    });
+    std::optional<qsizetype> outermost;
+    for (const QStringView line : whole.of(text).tokenize(u'\n')) {
+        if (const auto header = startsFunction(line) ? headerOf(line) : std::nullopt; header && !header->isModule()) {
+            outermost = indentationOf(line).size();
+            break;
+        }
+    }
+    const auto isBoundary = [outermost](QStringView line) {
+        return indentationOf(line).size() <= outermost && startsFunction(line);
+    };
+    return scopeAround(whole.of(text), offset - whole.begin, isBoundary).shifted(whole.begin);
+}
+
+/// Whether a name that a colon follows is an argument or a list of results, and not an operand before its type.
+bool isDeclaredWithColon(QStringView line, Range name)
+{
+    const QStringView before = line.first(name.begin);
+    const QStringView list = before.left(before.lastIndexOf(u'('));
+    if (list.endsWith(u"ins") || list.endsWith(u"outs"))
+        return false;
+    const QStringView code = line.trimmed();
+    const bool startsOperation = code.front().isLetter() || code.front() == u'"' || before.contains(u'=');
+    return !startsOperation || code.endsWith(u'{') || code.endsWith(u',') || startsFunction(line);
 }
 
 bool isLocal(QStringView name)
@@ -74,7 +112,7 @@ bool defines(QStringView line, Range name)
         skipWhile(rest, 0, [](QChar c) { return isWordCharacter(c) || QStringView(u"%,:-$. ").contains(c); });
     const QStringView following = rest.sliced(afterList);
     const bool isInList = rest.startsWith(u',') || rest.startsWith(u')');
-    return rest.startsWith(u':') || rest.trimmed().startsWith(u"= ")
+    return (rest.startsWith(u':') && isDeclaredWithColon(line, name)) || rest.trimmed().startsWith(u"= ")
            || (isInList
                && ((following.startsWith(u'=') && line.trimmed().startsWith(u'%') && line.indexOf(u'=') > name.begin)
                    || following.startsWith(u") = (") || following.startsWith(u") in (")));
@@ -86,7 +124,8 @@ std::vector<Mention> mentionsOf(QStringView text, Range name)
     std::vector<Mention> mentions;
     if (word.size() < 2 || !QStringView(u"%^@#!").contains(word.front()))
         return mentions;
-    const Range scope = scopeAround(text, name.begin, isLocal(word) ? startsFunction : separatesInputs);
+    const Range scope =
+        isLocal(word) ? functionAround(text, name.begin) : scopeAround(text, name.begin, separatesInputs);
     const QStringView searched = text.first(scope.end);
     Range line;
     Offset comment = 0;
@@ -103,9 +142,40 @@ std::vector<Mention> mentionsOf(QStringView text, Range name)
     return mentions;
 }
 
+/// Modules may each have a symbol of one name: the one after the qualifier, or else the one beside or above the use.
+const Mention *symbolFor(QStringView text, const std::vector<Mention> &mentions, Offset use)
+{
+    const bool isQualified = text.first(use).endsWith(u"::");
+    const auto module = isQualified ? definitionOf(text, mlirNameAt(text, use - 2)) : std::nullopt;
+    const auto isInReach = [&](const Mention &definition) {
+        if (module)
+            return definition.range.begin > module->begin;
+        const qsizetype depth = indentationOf(definition.line.of(text)).size();
+        const Range between{std::min(definition.line.begin, lineAround(text, use).begin),
+                            std::max(definition.line.end, use)};
+        return std::ranges::none_of(between.of(text).split(u'\n'), [depth](QStringView line) {
+            return indentationOf(line).size() < depth && line.contains(u'}');
+        });
+    };
+    const auto first = std::ranges::find_if(mentions, &Mention::isDefinition);
+    if (std::ranges::count_if(mentions, &Mention::isDefinition) < 2)
+        return first == mentions.end() ? nullptr : &*first;
+    const Mention *best = nullptr;
+    for (const Mention &mention : mentions) {
+        const bool isDeeper =
+            !best
+            || (!module && indentationOf(mention.line.of(text)).size() > indentationOf(best->line.of(text)).size());
+        if (mention.isDefinition && (mention.range.begin == use || (isDeeper && isInReach(mention))))
+            best = &mention;
+    }
+    return best ? best : &*first;
+}
+
 /// Sibling regions reuse names. A value is the last defined before its use; a block is the one in the same region.
 const Mention *definitionFor(QStringView text, const std::vector<Mention> &mentions, Offset use)
 {
+    if (characterAt(text, use) == u'@')
+        return symbolFor(text, mentions, use);
     const Mention *before = nullptr;
     const Mention *after = nullptr;
     for (const Mention &mention : mentions) {

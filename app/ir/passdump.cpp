@@ -38,6 +38,9 @@ private:
     void open(const Header &header, const LineReader::Line &line, int indent);
     void close();
     void addLine(const LineReader::Line &line);
+    bool isAnotherInput(int identity) const;
+    void pairBanners();
+    void forgetIdentities();
     int identityOfRoot(int root);
     int identityOfNested(const QByteArray &key, int parent);
     int newIdentity(const QByteArray &key, int parent);
@@ -51,6 +54,8 @@ private:
     std::vector<Identity> m_identities;
     QHash<QByteArray, std::vector<int>> m_byKey;
     QHash<std::pair<int, QByteArray>, int> m_byParent;
+    QHash<QString, int> m_unpaired; ///< Before banners, by their pass and what it runs on.
+    int m_strangers = 0;
 };
 
 void DumpScanner::open(const Header &header, const LineReader::Line &line, int indent)
@@ -98,10 +103,8 @@ void DumpScanner::read(const LineReader::Line &line, qint64 number)
     if (const auto banner = Banner::parse(line.text)) {
         endDump();
         m_dump.m_passes.push_back({*banner, number, line.range, {line.range.end, line.range.end}});
-        if (banner->isAssembly) { // One compilation is over; what follows is another's.
-            m_byKey.clear();
-            m_byParent.clear();
-        }
+        if (banner->isAssembly) // One compilation is over; what follows is another's.
+            forgetIdentities();
         return;
     }
     if (m_dump.m_passes.empty())
@@ -123,7 +126,10 @@ void DumpScanner::read(const LineReader::Line &line, qint64 number)
     if (const auto header = m_open.empty()                   ? Header::ofAny(line.text)
                             : m_open.size() < DeepestNesting ? Header::ofNested(line.text)
                                                              : std::nullopt) {
-        pass.root = m_open.empty() ? countOf(m_dump.m_sightings) : pass.root;
+        if (m_open.empty()) {
+            pass.root = countOf(m_dump.m_sightings);
+            pass.isOfModule = header->isModule();
+        }
         open(*header, line, indent);
     }
     if (m_open.empty())
@@ -133,6 +139,25 @@ void DumpScanner::read(const LineReader::Line &line, qint64 number)
                 && (line.text[indent] == '}' || line.range.begin == m_dump.m_sightings[pass.root].range.begin);
 }
 
+void DumpScanner::forgetIdentities()
+{
+    m_byKey.clear();
+    m_byParent.clear();
+}
+
+void DumpScanner::pairBanners()
+{
+    Pass &pass = m_dump.m_passes.back();
+    const int index = countOf(m_dump.m_passes) - 1;
+    const QString run = pass.banner.pass + u' ' + pass.banner.scope;
+    if (pass.banner.isBefore) {
+        m_unpaired.insert(run, index);
+    } else if (m_unpaired.contains(run)) {
+        pass.partner = m_unpaired.take(run);
+        m_dump.m_passes[pass.partner].partner = index;
+    }
+}
+
 int DumpScanner::newIdentity(const QByteArray &key, int parent)
 {
     m_identities.push_back({parent});
@@ -140,12 +165,27 @@ int DumpScanner::newIdentity(const QByteArray &key, int parent)
     return countOf(m_identities) - 1;
 }
 
+/// Whether this dump's module has nothing in common with the last one, as with --split-input-file.
+bool DumpScanner::isAnotherInput(int identity) const
+{
+    const int last = m_identities[identity].latest;
+    const auto isKnown = [&](const Seen &child) { return m_byParent.contains({identity, child.key}); };
+    return m_seen.size() > 1 && m_dump.m_sightings[last].end > last + 1
+           && std::none_of(m_seen.begin() + 1, m_seen.end(), isKnown);
+}
+
 /// Several things may have the name of the operation that was printed: nested modules often have none.
 int DumpScanner::identityOfRoot(int root)
 {
     const QByteArray key = m_seen.front().key;
     const std::vector<int> candidates = m_byKey.value(key);
-    if (candidates.size() == 1 && (key != "module" || m_identities[candidates.front()].parent < 0))
+    const bool isOnlyModule = key == "module" && candidates.size() == 1 && m_identities[candidates.front()].parent < 0;
+    if (isOnlyModule && isAnotherInput(candidates.front())) {
+        forgetIdentities();
+        return newIdentity(key, -1);
+    }
+    const bool isNamed = key.contains('@');
+    if (isOnlyModule || (isNamed && candidates.size() == 1))
         return candidates.front();
     const auto only = [&](auto test) {
         return std::ranges::count_if(candidates, test) == 1 ? *std::ranges::find_if(candidates, test) : -1;
@@ -162,7 +202,8 @@ int DumpScanner::identityOfRoot(int root)
             return found;
     }
     // Better no answer than a comparison with something else of the same name.
-    return candidates.empty() ? newIdentity(key, -1) : newIdentity({}, -1);
+    m_strangers += candidates.empty() && (isNamed || key == "module") ? 0 : 1;
+    return newIdentity(candidates.empty() ? key : QByteArray(), -1);
 }
 
 int DumpScanner::identityOfNested(const QByteArray &key, int parent)
@@ -189,6 +230,7 @@ void DumpScanner::endDump()
     pass.isCutShort = !m_isWhole;
     if (pass.banner.scope.isEmpty())
         pass.banner.scope = QString::fromUtf8(m_seen.front().key);
+    pairBanners();
     std::vector<int> identities;
     for (const Seen &seen : m_seen) {
         const int index = pass.root + countOf(identities);
@@ -204,6 +246,7 @@ void DumpScanner::endDump()
             m_dump.m_sightings[previous].next = index;
         }
     }
+    pass.strangers = m_strangers;
     m_seen.clear();
 }
 
@@ -258,6 +301,7 @@ void PassDump::collect(int index, std::optional<int> besidePass, int indent, Sum
     index = other >= 0 ? other : index;
     const Sighting &sighting = m_sightings[index];
     summary.isCutShort |= m_passes[sighting.pass].isCutShort;
+    summary.spansStranger |= besidePass && m_passes[sighting.pass].strangers != m_passes[*besidePass].strangers;
     summary.hash = qHash(sighting.hash, summary.hash);
     summary.lines += sighting.lines;
     ByteOffset copied = sighting.range.begin;
@@ -273,6 +317,25 @@ void PassDump::collect(int index, std::optional<int> besidePass, int indent, Sum
     copyUpTo(sighting.range.end);
 }
 
+void PassDump::collectOtherSide(int index, Summary &summary, IrState *state) const
+{
+    const Pass &pass = m_passes[index];
+    if (pass.partner >= 0)
+        collect(m_passes[pass.partner].root, std::nullopt, 0, summary, state);
+    else
+        collect(pass.root, index, 0, summary, state);
+}
+
+/// The inliner runs a pipeline of its own, whose banners cannot be told from those of the passes beside it.
+bool PassDump::mayHaveNestedPasses(int index) const
+{
+    const Pass &pass = m_passes[index];
+    const int neighbour = index + (pass.banner.isBefore ? 1 : -1);
+    return pass.partner < 0 && pass.banner.pass.startsWith(u"Inliner") && neighbour >= 0
+           && neighbour < countOf(m_passes) && m_passes[neighbour].banner.pass.startsWith(u"Canonicalizer")
+           && m_passes[neighbour].banner.scope != pass.banner.scope;
+}
+
 void PassDump::judge(int index)
 {
     Pass &pass = m_passes[index];
@@ -281,9 +344,11 @@ void PassDump::judge(int index)
     Summary own;
     Summary other;
     collect(pass.root, std::nullopt, 0, own, nullptr);
-    collect(pass.root, index, 0, other, nullptr);
+    collectOtherSide(index, other, nullptr);
     pass.lines = own.lines;
-    if (own.isCutShort || other.isCutShort || (own.hash == other.hash && !other.isComplete))
+    const bool isInDoubt = own.hash == other.hash ? !other.isComplete || mayHaveNestedPasses(index)
+                                                  : pass.isOfModule && other.spansStranger;
+    if (own.isCutShort || other.isCutShort || isInDoubt)
         return;
     pass.hasChanged = own.hash != other.hash;
     pass.addedLines = pass.banner.isBefore ? other.lines - own.lines : own.lines - other.lines;
@@ -298,7 +363,7 @@ std::optional<std::pair<IrState, IrState>> PassDump::statesAround(int index) con
     IrState other;
     Summary unused;
     collect(pass.root, std::nullopt, 0, unused, &own);
-    collect(pass.root, index, 0, unused, &other);
+    collectOtherSide(index, unused, &other);
     return pass.banner.isBefore ? std::pair(own, other) : std::pair(other, own);
 }
 

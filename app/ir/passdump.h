@@ -25,6 +25,10 @@ struct Pass {
     ByteRange aliases;
     int root = -1;
     bool isCutShort = false; ///< The log ends, or other output begins, before the closing brace.
+    bool isOfModule = false;
+    int partner = -1; ///< The other banner of this run of the pass, if both were printed.
+    /// How many dumps so far were of something that could not be told from its namesakes.
+    int strangers = 0;
     /// Nothing if the dump cannot tell.
     std::optional<bool> hasChanged;
     qint64 lines = 0;
@@ -64,10 +68,13 @@ private:
         qint64 lines = 0;
         bool isComplete = true;
         bool isCutShort = false;
+        bool spansStranger = false;
     };
 
     int nearest(int sighting, int pass, bool isLater) const;
     void collect(int sighting, std::optional<int> besidePass, int indent, Summary &summary, IrState *state) const;
+    void collectOtherSide(int pass, Summary &summary, IrState *state) const;
+    bool mayHaveNestedPasses(int pass) const;
     void judge(int pass);
 
     std::vector<Pass> m_passes;

@@ -30,9 +30,12 @@ void DocumentPage::showDecodingFault()
 
 void DocumentPage::reload(const QByteArray &encoding)
 {
+    const bool isFollowing = editor().selection() == Selection::at(m_document->text().length()) && editor().caret() > 0;
     if (const auto reloaded = m_document->reload(encoding); !reloaded)
         return m_panel->messageBar().present(tr("This is the earlier text: the file %1.").arg(reloaded.error().message),
                                              {{tr("Dismiss"), {}}});
+    if (isFollowing)
+        editor().select(Selection::at(m_document->text().length()));
     showDecodingFault();
 }
 
@@ -45,6 +48,8 @@ void DocumentPage::checkDisk()
         m_document->keepRemovedText();
         m_panel->messageBar().present(tr("The file was removed from disk. Saving writes it again."),
                                       {{tr("Dismiss"), {}}});
+    } else if (!m_document->isModified() && QFileInfo(path()).size() > Document::LargestFile) {
+        Q_EMIT outgrown();
     } else if (!m_document->hasUnsavedEdits()) {
         reload();
     } else {

@@ -112,6 +112,8 @@ void FindBar::search()
 {
     const auto compiled = Search::compile(
         {m_query->text(), m_isRegex->isChecked(), m_matchesCase->isChecked(), m_isWholeWord->isChecked()});
+    if (m_status->text() == tr("Invalid"))
+        Q_EMIT m_editor.notice({});
     m_finder->setSearch(compiled && !m_query->text().isEmpty() ? std::optional(*compiled) : std::nullopt,
                         m_isInKernelsOnly->isChecked());
     if (!compiled) {

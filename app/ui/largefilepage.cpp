@@ -172,7 +172,8 @@ void LargeFilePage::selectAll()
 Location LargeFilePage::location() const
 {
     const qint64 line = m_file->counter().lineAt(m_caret).value_or(0) + 1;
-    return {static_cast<int>(std::min<qint64>(line, std::numeric_limits<int>::max())), 1};
+    return {static_cast<int>(std::min<qint64>(line, std::numeric_limits<int>::max())),
+            holdsCursor() ? m_file->columnOf(m_file->toOffset(m_caret)) : 1};
 }
 
 bool LargeFilePage::holdsCursor() const
@@ -228,12 +229,13 @@ Result<Excerpt> LargeFilePage::excerpt(const CodeEditor &editor) const
     const ByteRange range = selected().size() > 0 ? selected() : ByteRange{{}, m_file->end()};
     // With the start of its first line, which decides how the rest of that line is coloured.
     const ByteOffset start = m_file->source()->lineStart(range.begin);
-    const auto text = textOf({start, range.end});
-    if (!text)
-        return text.error();
+    // The HTML is several times as long, and the clipboard holds it more than once.
+    if (range.end - start > Document::LargestFile)
+        return Error{
+            tr("More than %1 MB cannot be copied as HTML. Select less.").arg(Document::LargestFile / Megabyte)};
     FixedText part;
-    part.set(*text, m_file->language());
-    const Excerpt result(part, {lengthOf(m_file->read({start, range.begin})), lengthOf(*text)},
+    part.set(m_file->read({start, range.end}), m_file->language());
+    const Excerpt result(part, {lengthOf(m_file->read({start, range.begin})), part.text().length()},
                          editor.appearance().preferences());
     return result.numberedFrom(m_file->counter().lineAt(start).value_or(0) + 1);
 }

@@ -41,12 +41,15 @@ void MlirAssistant::updateNoise()
 {
     const bool isMlir = m_editor.model().language() == Language::Mlir;
     const bool hidesLocations = isMlir && m_editor.appearance().preferences().hidesLocations;
-    const bool foldsBlobs = isMlir || qobject_cast<FileWindow *>(&m_editor.model());
+    auto *window = qobject_cast<FileWindow *>(&m_editor.model());
+    const bool foldsBlobs = isMlir || window;
     if (foldsBlobs == m_foldsBlobs && hidesLocations == m_hidesLocations)
         return;
     if (std::exchange(m_hidesLocations, hidesLocations))
         m_editor.folds().revealAll();
     m_foldsBlobs = foldsBlobs;
+    if (window)
+        window->setHoldsLocationTables(hidesLocations);
     m_editor.picture().setNoiseFinder([isMlir, hidesLocations](QStringView line) {
         std::vector<Range> noise = isMlir ? ir::noiseIn(line, hidesLocations) : std::vector<Range>();
         for (qsizetype at = -1; (at = line.indexOf(FileWindow::OmissionMark, at + 1)) >= 0;) {
@@ -67,11 +70,22 @@ void MlirAssistant::hideLocationAliases(int first, int end)
     const auto isHidden = [&](int line) {
         return line > 0 && line != m_editor.textCursor().blockNumber() && ir::isLocationAlias(text.line(line));
     };
+    const auto *window = qobject_cast<FileWindow *>(&m_editor.model());
+    // Folded, a table that runs on beyond the lines held would leave nothing to show or to scroll by.
+    const auto runsOn = [&](int start, int stop) {
+        for (; window && start > 0 && ir::isLocationAlias(text.line(start - 1));)
+            --start;
+        for (; window && stop < text.lineCount() && ir::isLocationAlias(text.line(stop));)
+            ++stop;
+        return window
+               && ((start == 0 && window->lineNumber(0) != 1)
+                   || (stop == text.lineCount() && window->held().end < window->end()));
+    };
     for (int line = first; m_hidesLocations && line < end; ++line) {
         const int start = line;
         while (line < end && isHidden(line))
             ++line;
-        if (line > start)
+        if (line > start && !runsOn(start, line))
             m_editor.folds().setHidden(start, line - 1, true);
     }
 }

@@ -46,6 +46,8 @@ Q_SIGNALS:
     /// The title, the path or the modified state has changed.
     void changed();
     void contentChanged();
+    /// The file has become too large for this kind of page.
+    void outgrown();
 
 protected:
     void fillWith(QWidget *content);

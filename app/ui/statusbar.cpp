@@ -8,9 +8,8 @@ namespace {
 
 QString placeIn(const CodeEditor &editor)
 {
-    const Location location = editor.model().text().locationOf(editor.caret());
-    const auto line = editor.model().lineNumber(location.line - 1);
-    return line ? u"%1:%2"_s.arg(*line).arg(location.column) : QString();
+    const auto line = editor.model().lineNumber(editor.model().text().lineAt(editor.caret()));
+    return line ? u"%1:%2"_s.arg(*line).arg(editor.model().columnOf(editor.caret())) : QString();
 }
 
 } // namespace

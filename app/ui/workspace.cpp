@@ -136,12 +136,32 @@ Page *Workspace::add(std::unique_ptr<Page> page, bool isPreview)
     Page *added = page.get();
     for (CodeEditor *editor : added->findChildren<CodeEditor *>())
         adopt(*editor);
+    // Queued, because the page is deleted.
+    const auto reopenIfThere = [this, old = QPointer(added)] {
+        if (old)
+            reopen(old);
+    };
+    connect(added, &Page::outgrown, this, reopenIfThere, Qt::QueuedConnection);
     if (!m_messageBar->isAsking())
         m_messageBar->hide();
     m_tabs->add(std::move(page), isPreview);
     if (!isPreview)
         added->setFocus();
     return added;
+}
+
+void Workspace::reopen(Page *old)
+{
+    auto loaded = load(old->path(), false);
+    if (!loaded || old->document()->isModified())
+        return;
+    const bool wasAtEnd = old->editor().caret() > 0 && old->editor().caret() == old->document()->text().length();
+    Page *const front = page();
+    m_tabs->setCurrentWidget(old); // The new tab goes beside the current one.
+    Page *fresh = add(std::move(*loaded), false);
+    fresh->goTo(wasAtEnd ? Location{std::numeric_limits<int>::max(), 1} : old->location());
+    m_tabs->setCurrentWidget(front == old ? fresh : front);
+    m_tabs->closePage(old);
 }
 
 void Workspace::addCopy(const QString &title, QString text, Language language)

@@ -59,6 +59,7 @@ protected:
 
 private:
     void adopt(CodeEditor &editor);
+    void reopen(Page *old);
     void showCurrent();
     void showKernelPaneIfUseful();
     Result<std::unique_ptr<Page>> load(const QString &path, bool mayCreate);

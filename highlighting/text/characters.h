@@ -82,6 +82,15 @@ inline Range mlirNameAt(QStringView text, Offset offset)
 {
     const auto isSigil = [](QChar c) { return c == u'%' || c == u'@' || c == u'^' || c == u'#' || c == u'!'; };
     const auto isBare = [](QChar c) { return isWordCharacter(c) || c == u'.' || c == u'$'; };
+    // @"a b"
+    constexpr int LongestQuoted = 200;
+    const Offset near = std::max(0, offset - LongestQuoted);
+    if (const qsizetype found = text.mid(near, offset - near + 2).lastIndexOf(u"@\""); found >= 0) {
+        const Offset sigil = near + static_cast<Offset>(found);
+        const Offset quote = findOrEnd(text.left(sigil + LongestQuoted), u'"', sigil + 2);
+        if (offset <= quote + 1 && characterAt(text, quote) == u'"')
+            return {sigil, quote + 1};
+    }
     const auto isSuffix = [isBare](QChar c) { return isBare(c) || c == u'-'; };
     const bool startsHere = isSigil(characterAt(text, offset)) && !isSuffix(characterAt(text, offset - 1));
     const Offset begin = startsHere ? offset + 1 : skipBackWhile(text, offset, isSuffix);

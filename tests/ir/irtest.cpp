@@ -165,6 +165,33 @@ private Q_SLOTS:
             << after("module {\na.b\n}") + after("module {\na.c\n}") << "unknown, unknown";
         QTest::newRow("no body") << after("func.func private @f()") + after("func.func private @f(i1)")
                                  << "unknown, changed";
+        const auto kernel = [](const QByteArray &body) { return "gpu.func @k() {\n  " + body + "\n}"; };
+        const auto within = [](const QByteArray &header, QByteArray body) {
+            return QByteArray(header + " {\n  " + body.replace("\n", "\n  ") + "\n}");
+        };
+        QTest::newRow("kernel named as its module")
+            << after(within("gpu.module @k", kernel("a.b"))) + after(kernel("a.c"))
+                   + after(within("gpu.module @k", kernel("a.c")))
+            << "unknown, changed, unchanged";
+        const auto two = [&](const QByteArray &first) {
+            return after(within("module", within("gpu.module @a", kernel(first)) + '\n'
+                                              + within("gpu.module @b", kernel("a.d"))));
+        };
+        QTest::newRow("one of two namesakes")
+            << two("a.b") + after(kernel("a.c")) + two("a.c") << "unknown, unknown, unknown";
+        QTest::newRow("another input") << after(within("module", "func.func @f() {\n}"))
+                                              + after(within("module", "func.func @g() {\n}"))
+                                       << "unknown, unknown";
+        const auto run = [](const QByteArray &banner, const QByteArray &ir) {
+            return QByteArray("// -----// IR Dump " + banner + " //----- //\n" + ir + '\n');
+        };
+        const QByteArray inlining =
+            run("Before Inliner", within("module", kernel("a.b"))) + run("Before Canonicalizer", kernel("a.b"));
+        QTest::newRow("nested, with both banners") << inlining + run("After Canonicalizer", kernel("a.c"))
+                                                          + run("After Inliner", within("module", kernel("a.c")))
+                                                   << "changed, changed, changed, changed";
+        QTest::newRow("nested, with one")
+            << inlining + run("Before CSE", within("module", kernel("a.c"))) << "unknown, changed, unknown";
         QTest::newRow("assembly") << after("module {\n}") + "// -----// NVPTX Dump //----- //\n.version 8\n"
                                          + after("module {\n  a.b\n}")
                                   << "unknown, assembly, unknown";
@@ -183,6 +210,13 @@ private Q_SLOTS:
         QCOMPARE(Scanned(recorded("after.log")).changes(1), expected);
         QCOMPARE(Scanned(recorded("before.log")).changes(1), expected);
         QCOMPARE(Scanned(recorded("after.log")).changes(5).size(), 3);
+    }
+
+    void diffWritesOutARedefinedAlias()
+    {
+        const Scanned scanned(after("#m = a<1>\n#n = 3\nmodule {\n  a.b #m, #n\n}")
+                              + after("#m = a<2>\n#n = 3\nmodule {\n  a.b #m, #n\n}"));
+        QCOMPARE(scanned.changes(1), (QStringList{u"-a.b a<[1]>, #n"_s, u"+a.b a<[2]>, #n"_s}));
     }
 
     void oneInsertedOperationIsOneLine()
@@ -244,6 +278,32 @@ private Q_SLOTS:
         QFETCH(QString, use);
         QFETCH(QString, definition);
         QCOMPARE(definitionOf(Navigable, mlirNameAt(Navigable, placeOf(use) + 1)).value().begin, placeOf(definition));
+    }
+
+    void markedDefinitions_data()
+    {
+        QTest::addColumn<QString>("marked"); // From the use after | to the definition after ‹.
+        QTest::newRow("into a named region") << "func.func @f() {\n  ‹%a = x.y\n  x.segment @s {\n    x.z |%a\n  }\n}";
+        QTest::newRow("past a named region") << "func.func @f() {\n  ‹%a = x.y\n  x.segment @s {\n  }\n  x.z |%a\n}";
+        QTest::newRow("own kind of function") << "x.op @f {\n  %a = x.y\n}\nx.op @g {\n  x.z |%a\n  ‹%a = x.y\n}";
+        QTest::newRow("operand before its type")
+            << "func.func @f(‹%a: i1) {\n  %b = x.y %a: i1\n  x.z ins(%a: i1) {\n  x.z |%a\n}";
+        QTest::newRow("quoted visibility") << "memref.global \"private\" constant ‹@t : i1\n%0 = x.y |@t";
+        QTest::newRow("use that starts like one") << "x.channel ‹@c [1]\nx.channel.get |@c[] (%a)";
+        QTest::newRow("quoted name") << "func.func ‹@\"a b\"() {\n  func.call |@\"a b\"()\n}";
+        const QString modules =
+            u"x.module @a {\n  x.func %1@f() {\n  }\n}\nx.module @b {\n  x.func %2@f() {\n    call %3@f\n  }\n}\n"_s;
+        QTest::newRow("qualified") << modules.arg(u"‹"_s, QString(), QString()) + u"x.launch @a::|@f"_s;
+        QTest::newRow("own module") << modules.arg(QString(), u"‹"_s, u"|"_s);
+    }
+
+    void markedDefinitions()
+    {
+        QFETCH(QString, marked);
+        const QString text = QString(marked).remove(u'|').remove(u'‹');
+        const auto use = static_cast<Offset>(QString(marked).remove(u'‹').indexOf(u'|'));
+        QCOMPARE(definitionOf(text, mlirNameAt(text, use + 1)).value_or(Range::at(-1)).begin,
+                 marked.remove(u'|').indexOf(u'‹'));
     }
 
     void usesHoverAndLocations()

@@ -112,6 +112,35 @@ private Q_SLOTS:
         QTRY_COMPARE(Desk::textOf(desk.source()), u"replaced");
     }
 
+    void followsALogFromSmallToLarge()
+    {
+        Desk desk(u"a.mlir"_s, largeText().first(largeText().indexOf("  %v200 ")));
+        const auto append = [&desk](const QByteArray &bytes) {
+            QFile file(desk.workspace().page()->path());
+            return file.open(QIODevice::Append) && file.write(bytes) == bytes.size();
+        };
+        const auto showsAtEnd = [&desk](QStringView last) {
+            return desk.source().model().text().slice(desk.source().visibleRange()).trimmed().endsWith(last);
+        };
+        Desk::press(Qt::CTRL | Qt::Key_End);
+        QCoreApplication::processEvents();
+        QVERIFY(append(QByteArray("more\n").repeated(100) + "small\n"));
+        QTRY_VERIFY(showsAtEnd(u"small"));
+        QVERIFY(append(largeText() + "large\n"));
+        QTRY_VERIFY(showsAtEnd(u"large"));
+        QVERIFY(qobject_cast<LargeFilePage *>(desk.workspace().page()));
+        QCOMPARE(desk.workspace().tabs().count(), 1);
+    }
+
+    void countsColumnsInAGiantLine()
+    {
+        constexpr int Column = 3'000'000;
+        Desk desk(u"a.mlir"_s, "é" + QByteArray(2LL * Column, 'x') + '\n' + largeText());
+        desk.workspace().page()->goTo({1, Column});
+        QTRY_COMPARE(desk.workspace().page()->location(), (Location{1, Column}));
+        QVERIFY(!desk.workspace().page()->excerpt(desk.source())); // All of it is too much for HTML.
+    }
+
     void passesDockShowsADiff()
     {
         Desk desk;
