@@ -3,7 +3,7 @@ kernelpad_module(files MOC
     USES kernelpad::kernels)
 
 kernelpad_module(ir
-    PARTS alignment banner irdiff irline navigation passdump
+    PARTS alignment banner dumpscanner irdiff irline locations navigation passdump
     USES kernelpad::files)
 target_include_directories(kernelpad_ir SYSTEM PRIVATE "${DTL_INCLUDE_DIR}")
 

@@ -26,14 +26,16 @@ bool isWellKnown(const QString &include)
            && (!(name.contains(u'.') || name.contains(u'/')) || std::ranges::any_of(prefixes, starts));
 }
 
-/// The names that stand more than once in the code, not counting comments and strings.
+/// The names that stand more than once in the code, not counting comments, strings, members and qualified names.
 QSet<QStringView> repeatedNames(QStringView text)
 {
     QSet<QStringView> seen;
     QSet<QStringView> repeated;
     CppLexer lexer(text);
     for (CppToken token = lexer.next(); token.kind != CppToken::Kind::End; token = lexer.next()) {
-        if (const QStringView word = token.range.of(text); token.kind == CppToken::Kind::Word)
+        const QStringView before = text.first(token.range.begin);
+        const bool isAnothers = before.endsWith(u'.') || before.endsWith(u"::") || before.endsWith(u"->");
+        if (const QStringView word = token.range.of(text); token.kind == CppToken::Kind::Word && !isAnothers)
             (seen.contains(word) ? repeated : seen).insert(word);
     }
     return repeated;

@@ -2,7 +2,7 @@
 
 #include "editing/mlircontext.h"
 #include "editing/words.h"
-#include "ir/navigation.h"
+#include "ir/locations.h"
 #include "ui/filespanel.h"
 #include "ui/picker.h"
 

@@ -2,6 +2,7 @@
 
 #include "document/filewindow.h"
 #include "editing/mlircontext.h"
+#include "ir/locations.h"
 #include "ir/navigation.h"
 
 namespace kernelpad {

@@ -182,8 +182,8 @@ private Q_SLOTS:
     void staysSilent_data()
     {
         QTest::addColumn<QString>("python");
-        QTest::newRow("only a comment calls it")
-            << "load_inline('m', 'void g(); void f() { /* g(); */ }', functions=['f'])";
+        QTest::newRow("declared, and only namesakes are called")
+            << "load_inline('m', 'void g(); void f() { /* g(); */ at::g(); a.g(); }', functions=['f'])";
         QTest::newRow("raw string") << "cuda_source = r\"\"\"\n__global__ void k(int* p) { printf(\"a\\n\"); }\n\"\"\"";
         QTest::newRow("escaped newline")
             << "cuda_source = \"\"\"\n__global__ void k(int* p) { printf(\"a\\\\n\"); }\n\"\"\"";

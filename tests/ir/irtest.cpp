@@ -1,5 +1,6 @@
 #include "ir/alignment.h"
 #include "ir/irdiff.h"
+#include "ir/locations.h"
 #include "ir/navigation.h"
 #include "text/characters.h"
 

@@ -1,0 +1,93 @@
+#include "ir/locations.h"
+
+#include "ir/navigation.h"
+#include "text/characters.h"
+
+#include <QRegularExpression>
+
+namespace kernelpad::ir {
+namespace {
+
+/// The end of the brackets that open at an offset, skipping strings.
+Offset endOfBrackets(QStringView line, Offset at, QChar closer)
+{
+    const QChar opener = line[at];
+    for (int depth = 0; at < line.size(); ++at) {
+        if (line[at] == u'"')
+            at = findOrEnd(line, u'"', at + 1);
+        else if (line[at] == opener)
+            ++depth;
+        else if (line[at] == closer && --depth == 0)
+            return at;
+    }
+    return lengthOf(line);
+}
+
+} // namespace
+
+std::optional<std::pair<QString, Location>> sourceLocationAt(QStringView text, Offset cursor)
+{
+    static const QRegularExpression place(uR"("((?:[^"\\]|\\.)+)\":(\d+)(?::(\d+))?)"_s);
+    const Range near = lineAround(text, cursor).clampedTo({cursor - HeadLength, cursor + HeadLength});
+    const QStringView line = near.of(text);
+    const Offset column = cursor - near.begin;
+    const auto start = static_cast<Offset>(line.lastIndexOf(u"loc(", column));
+    const Range name = mlirNameAt(text, cursor);
+    QString searched;
+    if (name.of(text).startsWith(u"#loc")) {
+        searched = descriptionOf(text, name);
+    } else if (start >= 0 && column <= endOfBrackets(line, start + 3, u')')) {
+        searched = Range{start, endOfBrackets(line, start + 3, u')')}.of(line).toString();
+        if (searched.startsWith(u"loc(#"))
+            searched = descriptionOf(text, mlirNameAt(text, near.begin + start + 5));
+    }
+    // Of several, as in a call site, the one under the cursor; else the first.
+    QRegularExpressionMatch chosen = place.match(searched);
+    for (const auto &match : place.globalMatch(searched)) {
+        if (searched.startsWith(u"loc(") && match.capturedStart() <= column - start)
+            chosen = match;
+    }
+    if (!chosen.hasMatch())
+        return std::nullopt;
+    return std::pair(chosen.captured(1),
+                     Location{chosen.capturedView(2).toInt(), std::max(1, chosen.capturedView(3).toInt())});
+}
+
+std::vector<Range> noiseIn(QStringView line, bool withLocations)
+{
+    constexpr int LongestShown = 240;
+    constexpr int Kept = 24;
+    std::vector<Range> noise;
+    const auto findEach = [&](QStringView start, const auto &rangeAt) {
+        for (Offset at = findOrEnd(line, start, 0); at < line.size();) {
+            const Range range = rangeAt(at + lengthOf(start));
+            if (!range.isEmpty() && std::ranges::none_of(noise, [range](Range other) { return other.overlaps(range); }))
+                noise.push_back(range);
+            at = noise.size() > LongestShown
+                     ? lengthOf(line)
+                     : findOrEnd(line, start, std::min(std::max(range.end, at + 1), lengthOf(line)));
+        }
+    };
+    const auto ifLong = [](Range content) {
+        return content.length() > LongestShown ? Range{content.begin + Kept, content.end} : Range::at(content.end);
+    };
+    if (line.size() > LongestShown) {
+        findEach(u"\"0x", [&](Offset at) { return ifLong({at, findOrEnd(line, u'"', at)}); });
+        findEach(u"dense<", [&](Offset at) {
+            return characterAt(line, at) == u'"' ? Range::at(at) : ifLong({at, findOrEnd(line, u'>', at)});
+        });
+    }
+    if (withLocations)
+        findEach(u" loc(", [&](Offset at) {
+            return Range{at - 4, std::min(endOfBrackets(line, at - 1, u')') + 1, lengthOf(line))};
+        });
+    std::ranges::sort(noise, {}, &Range::begin);
+    return noise;
+}
+
+bool isLocationAlias(QStringView line)
+{
+    return line.startsWith(u'#') && line.left(HeadLength).contains(u" = loc(");
+}
+
+} // namespace kernelpad::ir
