@@ -15,14 +15,9 @@ std::optional<Header> headerOf(QStringView line)
         return std::nullopt;
     auto header = Header::ofAny(text.left(HeadLength).toUtf8());
     const auto isUse = [&](const char *word) { return header->operation.contains(word); };
-    // An operation that takes values and has no body only refers to the symbol.
-    const auto takesValues = [&] {
-        return text.contains(u'%') && !text.endsWith(u'{') && !header->isModule()
-               && !header->operation.endsWith("func");
-    };
     const bool defines = header && (header->operation == "module" || !header->symbol.isEmpty()) && !isUse("call")
                          && !isUse("launch") && !isUse("store") && !isUse("include") && !isUse("dispatch")
-                         && !isUse("instance") && !takesValues();
+                         && !isUse("instance");
     return defines ? header : std::nullopt;
 }
 
@@ -78,8 +73,11 @@ bool isDeclaredWithColon(QStringView line, Range name)
     if (list.endsWith(u"ins") || list.endsWith(u"outs"))
         return false;
     const QStringView code = line.trimmed();
+    const auto header = headerOf(line);
+    if (code.startsWith(u'^') || (header && (header->isModule() || header->operation.endsWith("func"))))
+        return true;
     const bool startsOperation = code.front().isLetter() || code.front() == u'"' || before.contains(u'=');
-    return !startsOperation || code.endsWith(u'{') || code.endsWith(u',') || startsFunction(line);
+    return line[name.end] == u':' && (!startsOperation || code.endsWith(u'{') || code.endsWith(u','));
 }
 
 bool isLocal(QStringView name)
@@ -109,10 +107,34 @@ bool defines(QStringView line, Range name)
         skipWhile(rest, 0, [](QChar c) { return isWordCharacter(c) || QStringView(u"%,:-$. ").contains(c); });
     const QStringView following = rest.sliced(afterList);
     const bool isInList = rest.startsWith(u',') || rest.startsWith(u')');
-    return (rest.startsWith(u':') && isDeclaredWithColon(line, name)) || rest.trimmed().startsWith(u"= ")
+    const QStringView next = rest.trimmed();
+    return (next.startsWith(u':') && isDeclaredWithColon(line, name))
+           || (next.startsWith(u'=') && !next.startsWith(u"=="))
            || (isInList
                && ((following.startsWith(u'=') && line.trimmed().startsWith(u'%') && line.indexOf(u'=') > name.begin)
                    || following.startsWith(u") = (") || following.startsWith(u") in (")));
+}
+
+/// Some forms tell a definition from a use only by what else there is.
+void settleDefinitions(QStringView text, std::vector<Mention> &mentions)
+{
+    if (mentions.empty())
+        return;
+    Mention &first = mentions.front();
+    // An argument on a later line of its function's header, as in "%a : i32,".
+    if (text[first.range.begin] == u'%' && std::ranges::none_of(mentions, &Mention::isDefinition))
+        first.isDefinition = Range{first.range.end, first.line.end}.of(text).trimmed().startsWith(u':');
+    if (text[first.range.begin] != u'@')
+        return;
+    // "x.put @channel[] (%a)" starts as "x.channel @channel" does.
+    const auto isCertain = [text](const Mention &mention) {
+        const QStringView line = mention.line.of(text);
+        return mention.isDefinition && (!line.contains(u'%') || startsFunction(line));
+    };
+    if (std::ranges::any_of(mentions, isCertain)) {
+        for (Mention &mention : mentions)
+            mention.isDefinition = isCertain(mention);
+    }
 }
 
 std::vector<Mention> mentionsOf(QStringView text, Range name)
@@ -136,12 +158,16 @@ std::vector<Mention> mentionsOf(QStringView text, Range name)
         if (at < comment && mlirNameAt(text.first(std::min(lengthOf(text), found.end + 2)), at + 1) == found)
             mentions.push_back({found, line, defines(line.of(text), found.shifted(-line.begin))});
     }
+    settleDefinitions(text, mentions);
     return mentions;
 }
 
 /// Modules may each have a symbol of one name: the one after the qualifier, or else the one beside or above the use.
 const Mention *symbolFor(QStringView text, const std::vector<Mention> &mentions, Offset use)
 {
+    const auto first = std::ranges::find_if(mentions, &Mention::isDefinition);
+    if (std::ranges::count_if(mentions, &Mention::isDefinition) < 2)
+        return first == mentions.end() ? nullptr : &*first;
     const bool isQualified = text.first(use).endsWith(u"::");
     const auto module = isQualified ? definitionOf(text, mlirNameAt(text, use - 2)) : std::nullopt;
     const auto isInReach = [&](const Mention &definition) {
@@ -154,9 +180,6 @@ const Mention *symbolFor(QStringView text, const std::vector<Mention> &mentions,
             return indentationOf(line).size() < depth && line.contains(u'}');
         });
     };
-    const auto first = std::ranges::find_if(mentions, &Mention::isDefinition);
-    if (std::ranges::count_if(mentions, &Mention::isDefinition) < 2)
-        return first == mentions.end() ? nullptr : &*first;
     const Mention *best = nullptr;
     for (const Mention &mention : mentions) {
         const bool isDeeper =

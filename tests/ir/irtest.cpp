@@ -291,6 +291,10 @@ private Q_SLOTS:
             << "func.func @f(‹%a: i1) {\n  %b = x.y %a: i1\n  x.z ins(%a: i1) {\n  x.z |%a\n}";
         QTest::newRow("quoted visibility") << "memref.global \"private\" constant ‹@t : i1\n%0 = x.y |@t";
         QTest::newRow("use that starts like one") << "x.channel ‹@c [1]\nx.channel.get |@c[] (%a)";
+        QTest::newRow("symbol that takes a value") << "x.allocation ‹@d(%t)\n%0 = x.y {to = |@d}";
+        QTest::newRow("bound without spaces") << "x.launch args(‹%a=%b) {\n  x.z |%a\n}";
+        QTest::newRow("space before the colon") << "func.func @f(‹%a : i1) {\n  x.z |%a : i1\n}";
+        QTest::newRow("header over two lines") << "func.func @f(%b : i1,\n  ‹%a : i1) {\n  x.z |%a : i1\n}";
         QTest::newRow("quoted name") << "func.func ‹@\"a b\"() {\n  func.call |@\"a b\"()\n}";
         const QString modules =
             u"x.module @a {\n  x.func %1@f() {\n  }\n}\nx.module @b {\n  x.func %2@f() {\n    call %3@f\n  }\n}\n"_s;
