@@ -150,17 +150,19 @@ void FileWindow::moveTo(ByteOffset top, int lines, std::optional<ByteOffset> foc
     // Python can be read only from outside a string, so there the window starts at a definition if one is near.
     const bool isPython = language() == Language::Python;
     const auto isGoodStart = [&] { return !isPython || startsPythonStatement(m_source->read({begin, begin + 8})); };
-    int spareLines = 0;
-    const auto counts = [&](ByteOffset line) {
-        return spareLines == 0 || m_source->read({line, line + 4}) != "#loc" || --spareLines == 0;
-    };
+    // A #loc line that the view folds away does not count, as long as there are spare ones.
     constexpr int LongestLocationTable = 2000;
-    spareLines = m_holdsLocationTables ? LongestLocationTable : 0;
+    int spareAbove = m_holdsLocationTables ? LongestLocationTable : 0;
+    int spareBelow = spareAbove;
+    const auto counts = [this](ByteOffset line, int &spare) {
+        const bool isSpare = spare > 0 && m_source->read({line, line + 4}) == "#loc";
+        spare -= isSpare ? 1 : 0;
+        return !isSpare;
+    };
     for (int count = 0; begin > ByteOffset{} && (count < 2 || top - begin < MarginBytes)
                         && (count < MarginLines || (count < 10 * MarginLines && !isGoodStart()));
-         count += counts(begin) ? 1 : 0)
+         count += counts(begin, spareAbove) ? 1 : 0)
         begin = m_source->lineStart(begin + -1);
-    spareLines = m_holdsLocationTables ? LongestLocationTable : 0;
 
     QString text;
     m_chunks.clear();
@@ -169,7 +171,7 @@ void FileWindow::moveTo(ByteOffset top, int lines, std::optional<ByteOffset> foc
     for (ByteOffset at = begin;; text += u'\n') {
         const ByteOffset end = std::clamp(m_source->lineEnd(at), at, m_end);
         appendLine({at, end}, focus, text);
-        below += at >= top && counts(at) ? 1 : 0;
+        below += at >= top && counts(at, spareBelow) ? 1 : 0;
         marginStart = below == lines ? end : marginStart;
         if (end >= std::min(m_end, m_source->end()) || below >= lines + MarginLines || end - marginStart > MarginBytes)
             break;

@@ -13,7 +13,16 @@ bool isMember(QStringView text, Range name)
     return characterAt(text, name.begin - 1) == u'.' || text.first(name.begin).endsWith(u"->");
 }
 
-/// A letter or two in a string or a comment are a format or a word, and before a quote they are a prefix.
+bool isStringPrefix(const Colouring &colouring, Range name)
+{
+    const QStringView text = colouring.text().string();
+    const auto isQuoteAt = [text](Offset at) {
+        return characterAt(text, at) == u'"' || characterAt(text, at) == u'\'';
+    };
+    return python::LiteralScanner::isPrefix(name.of(text)) && isQuoteAt(name.end) && !isQuoteAt(name.begin - 1);
+}
+
+/// A letter or two in a string or a comment are a format or a word.
 bool isChanceLetters(Colouring &colouring, Range name)
 {
     constexpr int MostLetters = 2;
@@ -59,12 +68,13 @@ std::vector<RenameScope> renameScopesAt(const TextModel &model, Offset cursor)
         if (!places.empty() && std::ranges::count(scopes, places, &RenameScope::places) == 0)
             scopes.push_back({kind, places, mlir.has_value()});
     };
-    const std::vector<Range> everywhere = occurrencesOf(colouring, name, whole);
+    std::vector<Range> everywhere = occurrencesOf(colouring, name, whole);
+    std::erase_if(everywhere, [&colouring](Range place) { return isStringPrefix(colouring, place); });
     const bool isInKernel = colouring.languageAt(cursor) != colouring.language(); // A field of an f-string is not.
     const Region *own = isInKernel ? colouring.analysis()->regionAt(cursor) : nullptr;
     if (mlir)
         offer(Kind::Uses, mlir->uses(whole));
-    else if (own && definitionOf(SymbolSource::of(model), model.text().slice(name), {cursor}))
+    else if (definitionOf(SymbolSource::of(model), model.text().slice(name), {name.end}))
         offer(Kind::Text, everywhere);
 
     std::vector<Range> alike = everywhere;

@@ -74,19 +74,18 @@ void MlirAssistant::hideLocationAliases(int first, int end)
     const auto *window = qobject_cast<FileWindow *>(&m_editor.model());
     // Folded, a table that runs on beyond the lines held would leave nothing to show or to scroll by.
     const auto runsOn = [&](int start, int stop) {
-        for (; window && start > 0 && ir::isLocationAlias(text.line(start - 1));)
+        while (start > 0 && ir::isLocationAlias(text.line(start - 1)))
             --start;
-        for (; window && stop < text.lineCount() && ir::isLocationAlias(text.line(stop));)
+        while (stop < text.lineCount() && ir::isLocationAlias(text.line(stop)))
             ++stop;
-        return window
-               && ((start == 0 && window->lineNumber(0) != 1)
-                   || (stop == text.lineCount() && window->held().end < window->end()));
+        return (start == 0 && window->lineNumber(0) != 1)
+               || (stop == text.lineCount() && window->held().end < window->end());
     };
     for (int line = first; m_hidesLocations && line < end; ++line) {
         const int start = line;
         while (line < end && isHidden(line))
             ++line;
-        if (line > start && !runsOn(start, line))
+        if (line > start && !(window && runsOn(start, line)))
             m_editor.folds().setHidden(start, line - 1, true);
     }
 }

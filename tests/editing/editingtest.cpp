@@ -147,7 +147,9 @@ private Q_SLOTS:
             << u"cuda_s = r'void f(int* |new) { new[threadIdx.x] = p->x; g(\"%x\", new); }'"_s;
         QTest::newRow("not an escape") << u"cuda_s = 'int n|;\\n g(\"\\\\n\", n);'"_s
                                        << u"cuda_s = 'int |new;\\n g(\"\\\\n\", new);'"_s;
-        QTest::newRow("not a prefix") << u"f| = f'{f}'"_s << u"|new = f'{new}'"_s;
+        QTest::newRow("a method and its callers")
+            << u"class A:\n def |run(s): s.run()"_s << u"class A:\n def |new(s): s.new()"_s;
+        QTest::newRow("not a prefix") << u"def f|(): f'{f}'"_s << u"def |new(): f'{new}'"_s;
         QTest::newRow("a field") << u"N = 1\ncuda_s = f'int a[{N|}];'"_s << u"new = 1\ncuda_s = f'int a[{|new}];'"_s;
         QTest::newRow("Python") << u"a| = aa + a"_s << u"|new = aa + new"_s;
     }

@@ -157,6 +157,26 @@ private Q_SLOTS:
         QVERIFY(desk.workspace().document()->text().string().startsWith(u"func.func @twice"));
     }
 
+    void hiddenLocationsLeaveAFullScreen_data()
+    {
+        QTest::addColumn<int>("tableLines");
+        QTest::addColumn<bool>("isFolded");
+        QTest::newRow("longer than the lines held") << 1000 << true;
+        QTest::newRow("too long to fold") << 10'000 << false;
+    }
+
+    void hiddenLocationsLeaveAFullScreen()
+    {
+        QFETCH(int, tableLines);
+        Desk desk(u"a.mlir"_s, largeText() + QByteArray("#loc1 = loc(unknown)\n").repeated(tableLines));
+        desk.settings.set(&Preferences::hidesLocations, true);
+        Desk::press(Qt::CTRL | Qt::Key_End);
+        QCoreApplication::processEvents();
+        const auto rows = desk.source().visibleRows();
+        QVERIFY(countOf(rows) > desk.source().rowCount() / 2);
+        QTEST(desk.source().model().text().line(rows.front().line).contains(u"%v"), "isFolded");
+    }
+
     void locationsAreHiddenInTheViewOnly()
     {
         const QByteArray ir = "%0 = a.b loc(#loc1)\n#loc1 = loc(\"k.py\":2:3)\n#loc2 = loc(unknown)\na.c %0\n";
