@@ -33,8 +33,7 @@ QSet<QStringView> repeatedNames(QStringView text)
     QSet<QStringView> repeated;
     CppLexer lexer(text);
     for (CppToken token = lexer.next(); token.kind != CppToken::Kind::End; token = lexer.next()) {
-        const QStringView before = text.first(token.range.begin);
-        const bool isAnothers = before.endsWith(u'.') || before.endsWith(u"::") || before.endsWith(u"->");
+        const bool isAnothers = isMember(text, token.range) || text.first(token.range.begin).endsWith(u"::");
         if (const QStringView word = token.range.of(text); token.kind == CppToken::Kind::Word && !isAnothers)
             (seen.contains(word) ? repeated : seen).insert(word);
     }

@@ -15,9 +15,8 @@ std::optional<Excuse> excuseFor(const QString &message, Circumstances circumstan
     static const QRegularExpression cudaName(
         uR"((undeclared identifier|unknown type name) '(cuda[A-Z]|cublas|__nv_))"_s);
     static const QRegularExpression macro(
-        u"(?|(?:identifier|type name) ['\"]([A-Z][A-Z\\d_]*)['\"]|\\W([A-Z][A-Z\\d_]*)\\W (?:was not declared|has not "
-        u"been "
-        u"declared|does not name))"_s);
+        u"(?|(?:identifier|type name) ['\"]([A-Z][A-Z\\d_]*)['\"]|"
+        u"\\W([A-Z][A-Z\\d_]*)\\W (?:was not declared|has not been declared|does not name))"_s);
     static const QRegularExpression target(uR"((not supported on|requires) \.target|requires sm_\d+)"_s);
     const bool isHip = circumstances.compiler == Compiler::Hipcc;
     if (const auto match = missing.match(message); match.hasMatch())

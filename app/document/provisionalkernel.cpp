@@ -56,10 +56,7 @@ std::optional<ProvisionalKernel> ProvisionalKernel::of(const Analysis &analysis,
 std::optional<SourceEdits> ProvisionalKernel::writeBack(const QString &source, std::span<const TextEdit> edits)
 {
     // Whole lines may have fields to keep.
-    const auto addsLine = [](const TextEdit &edit) {
-        return edit.text.contains(u'\n') && !edit.text.trimmed().isEmpty();
-    };
-    if (std::ranges::any_of(edits, addsLine))
+    if (std::ranges::any_of(edits, mayCopyLines, &TextEdit::text))
         return std::nullopt;
     m_extract.source = source;
     auto written = kernelpad::writeBack(m_extract, 0, edits);

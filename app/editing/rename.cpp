@@ -8,11 +8,6 @@
 namespace kernelpad {
 namespace {
 
-bool isMember(QStringView text, Range name)
-{
-    return characterAt(text, name.begin - 1) == u'.' || text.first(name.begin).endsWith(u"->");
-}
-
 bool isStringPrefix(const Colouring &colouring, Range name)
 {
     const QStringView text = colouring.text().string();
@@ -28,11 +23,8 @@ bool isChanceLetters(Colouring &colouring, Range name)
     constexpr int MostLetters = 2;
     if (name.length() > MostLetters)
         return false;
-    const int line = colouring.text().lineAt(name.begin);
-    const Offset column = name.begin - colouring.text().lineStart(line);
-    return std::ranges::any_of(colouring.line(line).spans, [column](const Span &span) {
-        return span.range.contains(column) && span.isCommentOrString();
-    });
+    const auto span = spanAt(colouring, name.begin, QDeadlineTimer::Forever);
+    return span && span->isCommentOrString();
 }
 
 } // namespace

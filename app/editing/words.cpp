@@ -29,14 +29,19 @@ Range nameAt(const Colouring &colouring, Offset cursor)
     return nameIn(colouring.text().string(), cursor, colouring.languageAt(cursor));
 }
 
+std::optional<Span> spanAt(Colouring &colouring, Offset offset, QDeadlineTimer deadline)
+{
+    const int line = colouring.text().lineAt(offset);
+    const Offset column = offset - colouring.text().lineStart(line);
+    const Spans spans = colouring.line(line, deadline).spans;
+    const auto found = std::ranges::find_if(spans, [column](const Span &span) { return span.range.contains(column); });
+    return found == spans.end() ? std::nullopt : std::optional(*found);
+}
+
 bool isKeyword(Colouring &colouring, Range name)
 {
-    const int line = colouring.text().lineAt(name.begin);
-    const int column = name.begin - colouring.text().lineStart(line);
-    return std::ranges::any_of(colouring.line(line, QDeadlineTimer(0)).spans, [column](const Span &span) {
-        return span.range.contains(column)
-               && (span.style == Style::Keyword || span.style == Style::ControlFlow || span.style == Style::Import);
-    });
+    const auto span = spanAt(colouring, name.begin, QDeadlineTimer(0));
+    return span && (span->style == Style::Keyword || span->style == Style::ControlFlow || span->style == Style::Import);
 }
 
 std::vector<Range> occurrencesOf(const Colouring &colouring, Range name, Range within)

@@ -6,6 +6,8 @@ namespace kernelpad {
 
 /// The name that a cursor touches. In MLIR that includes its sigil, dots and hyphens.
 Range nameAt(const Colouring &colouring, Offset cursor);
+/// The span that holds the character at an offset.
+std::optional<Span> spanAt(Colouring &colouring, Offset offset, QDeadlineTimer deadline);
 bool isKeyword(Colouring &colouring, Range name);
 /// Where that same name stands, as a whole, within a range.
 std::vector<Range> occurrencesOf(const Colouring &colouring, Range name, Range within);

@@ -79,8 +79,10 @@ void DumpScanner::read(const LineReader::Line &line, qint64 number)
     if (m_open.empty())
         return;
     addLine(line);
-    m_isWhole = indent == m_dump.m_sightings[pass.root].indent && !line.text.trimmed().endsWith('{')
-                && (line.text[indent] == '}' || line.range.begin == m_dump.m_sightings[pass.root].range.begin);
+    const PassDump::Sighting &root = m_dump.m_sightings[pass.root];
+    const bool endsRoot = indent == root.indent && !line.text.trimmed().endsWith('{')
+                          && (line.text[indent] == '}' || line.range.begin == root.range.begin);
+    pass.isCutShort = !endsRoot;
 }
 
 void DumpScanner::forgetIdentities()
@@ -171,7 +173,6 @@ void DumpScanner::endDump()
     if (m_seen.empty())
         return;
     Pass &pass = m_dump.m_passes.back();
-    pass.isCutShort = !m_isWhole;
     if (pass.banner.scope.isEmpty())
         pass.banner.scope = QString::fromUtf8(m_seen.front().key);
     pairBanners();

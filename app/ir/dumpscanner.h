@@ -48,7 +48,6 @@ private:
     PassDump &m_dump;
     Aliases m_aliases;
     NormalLine m_normal;
-    bool m_isWhole = false; ///< Whether the last line that was added ends the operation of this dump.
     std::vector<Open> m_open;
     std::vector<Seen> m_seen; ///< For the sightings of this dump.
     std::vector<Identity> m_identities;

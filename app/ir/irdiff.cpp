@@ -7,6 +7,7 @@
 
 #include <QRegularExpression>
 
+#include <map>
 #include <unordered_map>
 
 namespace kernelpad::ir {
@@ -22,9 +23,9 @@ struct Side {
         ByteRange range;
         int indent;
         int firstMention;
-        int aliases;
+        const Aliases *aliases;
     };
-    std::vector<Aliases> aliases;
+    std::map<ByteOffset, Aliases> aliases; ///< Of each dump that the lines come from.
     std::vector<Line> lines;
     std::vector<std::size_t> shapes;
     /// The shape with that of all that the line computes from. It tells an added operation from its look-alikes.
@@ -44,21 +45,21 @@ Side readSide(const ByteSource &source, const IrState &state)
     const std::hash<std::string_view> hashOf;
     Side side;
     NormalLine normal;
-    std::optional<ByteRange> aliasesRead;
     std::unordered_map<std::size_t, int> values;
     std::vector<std::size_t> origins;
     for (const Excerpt &excerpt : state) {
-        if (std::exchange(aliasesRead, excerpt.aliases) != excerpt.aliases) {
-            side.aliases.emplace_back();
+        const auto [table, isUnread] = side.aliases.try_emplace(excerpt.aliases.begin);
+        Aliases &aliases = table->second;
+        if (isUnread) {
             for (LineReader reader(source, excerpt.aliases); const auto line = reader.next();)
-                side.aliases.back().read(line->text);
+                aliases.read(line->text);
         }
         values.clear(); // Each excerpt is a function of its own, or what lies between two.
         for (LineReader reader(source, excerpt.range); const auto line = reader.next();) {
-            normal.read(line->text, side.aliases.back());
+            normal.read(line->text, aliases);
             if (normal.shape.empty())
                 continue;
-            side.lines.push_back({line->range, excerpt.indent, countOf(side.mentions), countOf(side.aliases) - 1});
+            side.lines.push_back({line->range, excerpt.indent, countOf(side.mentions), &aliases});
             std::size_t key = side.shapes.emplace_back(hashOf(normal.shape));
             if (normal.shape.front() == '}') // Only its depth tells what it closes.
                 key = qHash(indentOf(line->text) + excerpt.indent, key);
@@ -272,8 +273,8 @@ Result<std::vector<DiffRow>> diffOf(const ByteSource &source, const PassDump &du
             row.after = lineOf(source, after, step.after);
         if (!row.isChanged || !row.before || !row.after)
             continue;
-        const Aliases &oldAliases = before.aliases[before.lines[step.before].aliases];
-        const Aliases &newAliases = after.aliases[after.lines[step.after].aliases];
+        const Aliases &oldAliases = *before.lines[step.before].aliases;
+        const Aliases &newAliases = *after.lines[step.after].aliases;
         expandRedefined(*row.before, oldAliases, newAliases);
         expandRedefined(*row.after, newAliases, oldAliases);
         matching.markWords(*row.before, *row.after);

@@ -42,6 +42,7 @@ struct Header {
     QByteArray symbol; ///< With its @; empty for a module without a name.
 
     bool isModule() const { return operation.endsWith("module"); }
+    bool isFunction() const { return operation.endsWith("func"); }
     /// A lowering may change a function's operation, and a GPU module has the name of its kernel.
     QByteArray key() const { return symbol.isEmpty() ? operation : isModule() ? "module " + symbol : symbol; }
     /// The operation that a line starts, whatever it is; nothing if the line is not IR.

@@ -29,7 +29,14 @@ bool separatesInputs(QStringView line)
 bool startsFunction(QStringView line)
 {
     const auto header = headerOf(line);
-    return separatesInputs(line) || (header && (header->operation.endsWith("func") || line.trimmed().endsWith(u'{')));
+    return separatesInputs(line) || (header && (header->isFunction() || line.trimmed().endsWith(u'{')));
+}
+
+/// Whether the line starts something that sees no value from outside.
+bool isIsolated(QStringView line)
+{
+    const auto header = headerOf(line);
+    return header && (header->isModule() || header->isFunction());
 }
 
 /// From the nearest boundary line at or above the offset, up to the next one.
@@ -48,10 +55,8 @@ Range scopeAround(QStringView text, Offset offset, IsBoundary isBoundary)
 /// A named operation with a body is a function too, unless it lies within one and so sees its values.
 Range functionAround(QStringView text, Offset offset)
 {
-    const Range whole = scopeAround(text, offset, [](QStringView line) {
-        const auto header = headerOf(line);
-        return separatesInputs(line) || (header && (header->isModule() || header->operation.endsWith("func")));
-    });
+    const Range whole =
+        scopeAround(text, offset, [](QStringView line) { return separatesInputs(line) || isIsolated(line); });
     std::optional<qsizetype> outermost;
     for (const QStringView line : whole.of(text).tokenize(u'\n')) {
         if (const auto header = startsFunction(line) ? headerOf(line) : std::nullopt; header && !header->isModule()) {
@@ -73,8 +78,7 @@ bool isDeclaredWithColon(QStringView line, Range name)
     if (list.endsWith(u"ins") || list.endsWith(u"outs"))
         return false;
     const QStringView code = line.trimmed();
-    const auto header = headerOf(line);
-    if (code.startsWith(u'^') || (header && (header->isModule() || header->operation.endsWith("func"))))
+    if (code.startsWith(u'^') || isIsolated(line))
         return true;
     const bool startsOperation = code.front().isLetter() || code.front() == u'"' || before.contains(u'=');
     return line[name.end] == u':' && (!startsOperation || code.endsWith(u'{') || code.endsWith(u','));
@@ -233,8 +237,7 @@ std::vector<OutlineEntry> outlineOf(QStringView text)
                            : plain >= 0
                                ? Range::at(static_cast<Offset>(plain), lengthOf(symbol))
                                : Range::at(findOrEnd(line, u'"' + symbol.sliced(1) + u'"', 0), lengthOf(symbol) + 1);
-        entries.push_back(
-            {name.shifted(begin).clampedTo({begin, end}), !header->operation.endsWith("func"), countOf(indents)});
+        entries.push_back({name.shifted(begin).clampedTo({begin, end}), !header->isFunction(), countOf(indents)});
         indents.push_back(indent);
     }
     return entries;

@@ -55,9 +55,9 @@ std::vector<FilledField> filledFieldsOf(const MappedText &kernel, QStringView so
     return fields;
 }
 
-LineSpellings spellingsOf(const MappedText &kernel, QStringView source, Range within)
+LineSpellings spellingsOf(const MappedText &kernel, QStringView source, std::span<const FilledField> fields,
+                          Range within)
 {
-    const std::vector<FilledField> fields = filledFieldsOf(kernel, source);
     const QStringView text = kernel.string();
     LineSpellings spellings;
     for (Offset at = within.begin; at < within.end;) {
@@ -71,6 +71,11 @@ LineSpellings spellingsOf(const MappedText &kernel, QStringView source, Range wi
             spellings.insert(key, parts);
     }
     return spellings;
+}
+
+bool mayCopyLines(QStringView text)
+{
+    return text.contains(u'\n') && !text.trimmed().isEmpty();
 }
 
 } // namespace kernelpad

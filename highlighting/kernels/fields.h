@@ -22,6 +22,10 @@ std::vector<FilledField> filledFieldsOf(const MappedText &kernel, QStringView so
 using LineSpellings = QMultiHash<QString, QStringList>;
 
 /// Of the lines that lie within a range of the kernel.
-LineSpellings spellingsOf(const MappedText &kernel, QStringView source, Range within);
+LineSpellings spellingsOf(const MappedText &kernel, QStringView source, std::span<const FilledField> fields,
+                          Range within);
+
+/// Whether new text could be a copy of whole lines, unlike what one key types.
+bool mayCopyLines(QStringView text);
 
 } // namespace kernelpad

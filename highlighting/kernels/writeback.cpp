@@ -66,6 +66,7 @@ private:
     const MappedText &m_kernel;
     std::vector<FilledField> m_fields;
     const LineSpellings &m_removedEarlier;
+    std::optional<LineSpellings> m_present; ///< Of the whole kernel, once an edit needs them.
     LineSpellings m_removed;
     QStringList m_markedFields; ///< What each FieldMark in the runs stands for, in order.
     std::vector<Run> m_runs;
@@ -122,13 +123,14 @@ void Writer::append(Run run)
 /// Lines that are moved, copied or pasted come as plain text, in which a field would turn into its present value.
 Result<QString> Writer::withFieldsMarked(const QString &text)
 {
-    if (!text.contains(u'\n') || text.contains(FieldMark))
+    if (!mayCopyLines(text) || text.contains(FieldMark))
         return text;
-    const LineSpellings present = spellingsOf(m_kernel, m_source, {0, m_kernel.length()});
+    if (!m_present)
+        m_present = spellingsOf(m_kernel, m_source, m_fields, {0, m_kernel.length()});
     QStringList lines = text.split(u'\n');
     for (QString &line : lines) {
         const QString key = line.trimmed();
-        const QList<QStringList> spellings = present.values(key) + m_removedEarlier.values(key);
+        const QList<QStringList> spellings = m_present->values(key) + m_removedEarlier.values(key);
         if (spellings.empty())
             continue;
         QStringList parts = spellings.front();
@@ -175,7 +177,7 @@ Result<> Writer::addReplacement(Range range, QString text)
         return Error{
             tr("Part of this text comes from a literal that is used more than once. Change it in the source.")};
     if (removesField)
-        m_removed.unite(spellingsOf(m_kernel, m_source, range));
+        m_removed.unite(spellingsOf(m_kernel, m_source, m_fields, range));
     return {};
 }
 
@@ -343,8 +345,9 @@ Result<SourceEdits> writeBack(const Analysis &analysis, int kernel, std::span<co
     auto written = writer.finish();
     if (!written)
         return written.error();
+    SourceEdits result{.edits = *written, .removed = writer.removed()};
     if (!writer.needsCheck() || written->empty())
-        return SourceEdits{*written, false, writer.removed()};
+        return result;
 
     // The text goes through operations that can undo an edit, so see what Python would make of it.
     QString source = analysis.source;
@@ -354,10 +357,9 @@ Result<SourceEdits> writeBack(const Analysis &analysis, int kernel, std::span<co
     const Analysis after = analyse(source, surroundings);
     const auto successor = after.successorOf(analysis, kernel);
     const QString value = successor ? after.kernels[*successor].text.string() : QString();
-    if (value == wanted)
-        return SourceEdits{*written, false, writer.removed()};
-    if (successor && withoutWhitespace(value) == withoutWhitespace(wanted))
-        return SourceEdits{*written, true, writer.removed()};
+    result.losesWhitespace = value != wanted;
+    if (!result.losesWhitespace || (successor && withoutWhitespace(value) == withoutWhitespace(wanted)))
+        return result;
     return Error{
         tr("Python changes this string before it is compiled, and would not keep that edit. Make it in the source.")};
 }

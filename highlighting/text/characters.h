@@ -77,6 +77,12 @@ inline Range wordAt(QStringView text, Offset offset)
     return {skipBackWhile(text, offset, isWordCharacter), skipWhile(text, offset, isWordCharacter)};
 }
 
+/// Whether the name follows a dot or an arrow.
+inline bool isMember(QStringView text, Range name)
+{
+    return characterAt(text, name.begin - 1) == u'.' || text.first(name.begin).endsWith(u"->");
+}
+
 /// The MLIR name that a cursor touches: %c-1_i32, @main, ^bb1, #map, !tt.ptr or arith.addi.
 inline Range mlirNameAt(QStringView text, Offset offset)
 {

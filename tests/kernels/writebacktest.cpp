@@ -43,50 +43,21 @@ private Q_SLOTS:
         QTest::addColumn<QString>("old");
         QTest::addColumn<QString>("replacement");
         QTest::addColumn<QString>("expected");
-        QTest::newRow("backslash") << "'''f(X);'''"
-                                   << "X"
-                                   << "\"a\\n\""
-                                   << "'''f(\"a\\\\n\");'''";
-        QTest::newRow("raw") << "r'''f(X);'''"
-                             << "X"
-                             << "\"a\\n\""
-                             << "r'''f(\"a\\n\");'''";
-        QTest::newRow("quotes stay bare") << "\"\"\"f(X);\"\"\""
-                                          << "X"
-                                          << "\"a\""
-                                          << "\"\"\"f(\"a\");\"\"\"";
-        QTest::newRow("single quotes") << "\"f(X);\""
-                                       << "X"
-                                       << "\"a\"\n"
-                                       << "\"f(\\\"a\\\"\\n);\"";
-        QTest::newRow("f-string") << "f'g({N}) X'"
-                                  << "X"
-                                  << "{}"
-                                  << "f'g({N}) {{}}'";
-        QTest::newRow("percent") << "'a = %d; X' % N"
-                                 << "X"
-                                 << "b % 2;"
-                                 << "'a = %d; b %% 2;' % N";
-        QTest::newRow("dedent") << "textwrap.dedent('''\n    a;\n    X\n    ''')"
-                                << "X"
-                                << "b;\nc;"
-                                << "textwrap.dedent('''\n    a;\n    b;\n    c;\n    ''')";
-        QTest::newRow("second literal") << "('a;\\n' 'X;\\n')"
-                                        << "X"
-                                        << "b"
-                                        << "('a;\\n' 'b;\\n')";
-        QTest::newRow("computed") << "f'g({N});'"
-                                  << "4"
-                                  << "5"
-                                  << "Python computes this text from {N}. Change it in the source.";
-        QTest::newRow("placeholder") << "f'g({m});'"
-                                     << "m"
-                                     << "5"
-                                     << "The value of {m} is not known until the program runs.";
         const auto row = [](const char *name, const char *expression, const char *old, const char *replacement,
                             const char *expected) {
             QTest::newRow(name) << expression << old << replacement << expected;
         };
+        row("backslash", "'''f(X);'''", "X", "\"a\\n\"", "'''f(\"a\\\\n\");'''");
+        row("raw", "r'''f(X);'''", "X", "\"a\\n\"", "r'''f(\"a\\n\");'''");
+        row("quotes stay bare", "\"\"\"f(X);\"\"\"", "X", "\"a\"", "\"\"\"f(\"a\");\"\"\"");
+        row("single quotes", "\"f(X);\"", "X", "\"a\"\n", "\"f(\\\"a\\\"\\n);\"");
+        row("f-string", "f'g({N}) X'", "X", "{}", "f'g({N}) {{}}'");
+        row("percent", "'a = %d; X' % N", "X", "b % 2;", "'a = %d; b %% 2;' % N");
+        row("dedent", "textwrap.dedent('''\n    a;\n    X\n    ''')", "X", "b;\nc;",
+            "textwrap.dedent('''\n    a;\n    b;\n    c;\n    ''')");
+        row("second literal", "('a;\\n' 'X;\\n')", "X", "b", "('a;\\n' 'b;\\n')");
+        row("computed", "f'g({N});'", "4", "5", "Python computes this text from {N}. Change it in the source.");
+        row("placeholder", "f'g({m});'", "m", "5", "The value of {m} is not known until the program runs.");
         row("field goes with its line", "f'''a;\n{T} b = {N};\nc;'''", "float b = 4;\n", "", "f'''a;\nc;'''");
         row("pasted value", "f'g({T});'", "t);", "", "Python computes this text from float. Change it in the source.");
         row("added value", "'void g(' + T + ' x);'", "(float ", "",
@@ -103,15 +74,9 @@ private Q_SLOTS:
             "Python computes part of this line, and a copy would lose that. Copy it in the source.");
         row("copy into a plain string", "f'a = {m};\\n' 'X;'", "X", "a = {m};\n",
             "This line has a field, which the string at that place cannot hold.");
-        QTest::newRow("generated") << "'g();'"
-                                   << "cuda_runtime"
-                                   << "x"
-                                   << "The library adds this text when it builds the kernel.";
-        QTest::newRow("replaced")
-            << "'f(X);'.replace('T', 'int')"
-            << "X"
-            << "T"
-            << "Python changes this string before it is compiled, and would not keep that edit. Make it in the source.";
+        row("generated", "'g();'", "cuda_runtime", "x", "The library adds this text when it builds the kernel.");
+        row("replaced", "'f(X);'.replace('T', 'int')", "X", "T",
+            "Python changes this string before it is compiled, and would not keep that edit. Make it in the source.");
     }
 
     void spelling()
