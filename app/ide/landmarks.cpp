@@ -20,27 +20,46 @@ constexpr Position StretchLength = 256LL * 1024;
 /// A pass lies around all that it prints.
 constexpr int BeyondTheMargin = -1;
 
-std::optional<Landmark> mlirLandmarkIn(QStringView line)
+/// Numbers the names of one stretch.
+class NameTable
+{
+public:
+    int numberOf(const QString &name)
+    {
+        if (!m_numbers.contains(name)) {
+            m_numbers.insert(name, countOf(m_names));
+            m_names.append(name);
+        }
+        return m_numbers.value(name);
+    }
+    const QStringList &names() const { return m_names; }
+
+private:
+    QHash<QString, int> m_numbers;
+    QStringList m_names;
+};
+
+std::optional<Landmark> mlirLandmarkIn(QStringView line, NameTable &names)
 {
     const Offset indent = lengthOf(indentationOf(line));
     if (characterAt(line, indent) == u'}')
         return Landmark{.at = indent + 1, .indent = indent};
     if (const auto banner = ir::bannerIn(line))
         return Landmark{
-            .name = banner->pass, .indent = BeyondTheMargin, .role = Role::Opener, .kind = Symbol::Kind::Pass};
+            .name = names.numberOf(banner->pass), .indent = BeyondTheMargin, .role = Role::Opener, .kind = Symbol::Kind::Pass};
     if (ir::separatesInputs(line))
         return Landmark{.indent = BeyondTheMargin};
     const auto unit = ir::unitIn(line);
     if (!unit)
         return std::nullopt;
-    return Landmark{.name = unit->name.of(line).toString(),
+    return Landmark{.name = names.numberOf(unit->name.of(line).toString()),
                     .nameAt = unit->name.begin,
                     .indent = indent,
                     .role = unit->hasBody ? Role::Opener : Role::Leaf,
                     .kind = unit->isFunction ? Symbol::Kind::Function : Symbol::Kind::Module};
 }
 
-std::optional<Landmark> pythonLandmarkIn(QStringView line)
+std::optional<Landmark> pythonLandmarkIn(QStringView line, NameTable &names)
 {
     static const QRegularExpression definition(uR"(^\s*(?:async\s+)?(?:def|(class))\s+(?<name>\w+)\s*[(:\[])"_s,
                                                QRegularExpression::UseUnicodePropertiesOption);
@@ -52,7 +71,7 @@ std::optional<Landmark> pythonLandmarkIn(QStringView line)
     const auto match = mayDefine ? definition.match(line.toString()) : QRegularExpressionMatch();
     if (!match.hasMatch())
         return Landmark{.indent = indent};
-    return Landmark{.name = match.captured(u"name"),
+    return Landmark{.name = names.numberOf(match.captured(u"name")),
                     .nameAt = static_cast<Offset>(match.capturedStart(u"name")),
                     .indent = indent,
                     .role = Role::Opener,
@@ -72,7 +91,7 @@ void appendRun(std::vector<Range> &runs, Range lines)
 Stretch stretchOfLines(const Buffer &text, Extent starts, Language language)
 {
     Stretch stretch;
-    QSet<QString> names; // A dump repeats its names, and they can share their memory.
+    NameTable names;
     // Most closers close nothing that is of interest. What may be open before the stretch is not known, though.
     int deepestOpen = std::numeric_limits<int>::max();
     std::vector<int> opened;
@@ -85,7 +104,7 @@ Stretch stretchOfLines(const Buffer &text, Extent starts, Language language)
         stretch.length = std::min(line->extent.end + 1, text.length()) - starts.begin;
         if (language == Language::Mlir && ir::isLocationAlias(line->text))
             appendRun(stretch.locationTables, Range::at(stretch.lineCount, 1));
-        auto landmark = language == Language::Mlir ? mlirLandmarkIn(line->text) : pythonLandmarkIn(line->text);
+        auto landmark = language == Language::Mlir ? mlirLandmarkIn(line->text, names) : pythonLandmarkIn(line->text, names);
         if (!landmark)
             continue;
         const int indent = landmark->indent;
@@ -95,30 +114,31 @@ Stretch stretchOfLines(const Buffer &text, Extent starts, Language language)
         deepestOpen = std::min(deepestOpen, indent - 1);
         if (landmark->role == Role::Opener)
             opened.push_back(indent);
-        landmark->name = *names.insert(landmark->name);
         landmark->line = stretch.lineCount;
         landmark->at += start;
         landmark->nameAt += start;
-        stretch.landmarks.push_back(std::move(*landmark));
+        stretch.landmarks.push_back(*landmark);
     }
+    stretch.names = names.names();
     return stretch;
 }
 
-void appendFunction(std::vector<Landmark> &landmarks, const CppFunction &function, int line)
+void appendFunction(Stretch &stretch, const CppFunction &function, int line)
 {
     Symbol::Kind kind = Symbol::Kind::HostFunction;
     if (function.kind == CppFunction::Kind::Kernel)
         kind = Symbol::Kind::Kernel;
     else if (function.kind == CppFunction::Kind::Device)
         kind = Symbol::Kind::DeviceFunction;
-    landmarks.push_back({.name = function.name,
+    stretch.landmarks.push_back({.name = countOf(stretch.names),
                          .at = function.whole.begin,
                          .nameAt = function.nameRange.begin,
                          .line = line,
                          .role = function.isDefinition ? Role::Opener : Role::Declaration,
                          .kind = kind});
+    stretch.names.append(function.name);
     if (function.isDefinition)
-        landmarks.push_back({.at = function.whole.end});
+        stretch.landmarks.push_back({.at = function.whole.end});
 }
 
 /// It ends after a function, where the next can be read without knowing what came before: at a known stretch if it can.
@@ -134,7 +154,7 @@ Result<Stretch> stretchOfCpp(const Buffer &text, Position begin, const Stretches
         for (const CppFunction &function : scanDeclarations(text.slice(window)).functions) {
             if (!isLast && function.whole.end == window.length())
                 break; // It may go on.
-            appendFunction(stretch.landmarks, function, linesBefore(function.nameRange.begin));
+            appendFunction(stretch, function, linesBefore(function.nameRange.begin));
             stretch.length = function.whole.end;
             stretch.lineCount = linesBefore(function.whole.end);
             if (known.contains(begin + stretch.length))
@@ -199,7 +219,7 @@ SymbolTable tableOf(const Survey &survey)
             if (landmark.role == Role::Closer)
                 continue;
             std::vector<Symbol> &list = landmark.role == Role::Declaration ? table.declarations : table.symbols;
-            list.push_back({.name = landmark.name,
+            list.push_back({.name = stretch->names[landmark.name],
                             .target = {begin + landmark.nameAt},
                             .end = begin + landmark.nameAt,
                             .line = line + landmark.line,

@@ -16,7 +16,7 @@ struct Landmark {
         Closer,
     };
 
-    QString name;
+    int name = 0;  ///< Among those of its stretch.
     Offset at = 0; ///< Where each open symbol ends that is indented as far as this, or further.
     Offset nameAt = 0;
     int line = 0; ///< Of the name.
@@ -31,6 +31,7 @@ struct Stretch {
     Position length = 0;
     int lineCount = 0;
     std::vector<Landmark> landmarks;
+    QStringList names; ///< Each once, since a dump repeats them.
     std::vector<Range> locationTables;
 };
 

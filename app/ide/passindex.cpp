@@ -103,14 +103,16 @@ PassIndex::Listing PassIndex::list(Listing listing, ByteOffset limit, bool isLoa
     const ByteOffset stop = std::max(reading.reached, lineStartAt(listing.text, std::min(limit, bytes->end())));
     listing.fault = feed(reading.scanner, *bytes, {std::exchange(reading.reached, stop), stop}, progress);
 
-    // The last line has no line break, so it may yet grow, and the reading must not take it in.
-    ir::LogScanner finished = reading.scanner;
+    // The last line has no line break, so it may yet grow, and a reading that goes on must not take it in.
     const bool isAtEnd = limit >= bytes->end() && !isLoading;
+    const bool mayGoOn = !isAtEnd || listing.hasBeenWhole;
+    ir::LogScanner finished = mayGoOn ? ir::LogScanner(reading.scanner) : std::move(reading.scanner);
     if (isAtEnd && !listing.fault)
         listing.fault = feed(finished, *bytes, {stop, bytes->end()}, progress);
     listing.dump = std::make_shared<const ir::PassDump>(ir::PassDump::of(std::move(finished)));
     listing.isWhole = isAtEnd || listing.fault;
-    if (listing.fault)
+    listing.hasBeenWhole = listing.hasBeenWhole || listing.isWhole;
+    if (listing.fault || !mayGoOn)
         listing.reading.reset();
     return listing;
 }
@@ -128,7 +130,7 @@ void PassIndex::readOn()
     const qint64 next = m_listing.reading ? std::max(SmallestStep, 2 * (m_limit - ByteOffset{})) : size;
     m_limit = ByteOffset{std::min(size, next)};
     m_finishedLines = m_model.text().lineCount() - 1;
-    Listing start{.text = m_model.text(), .revision = m_model.revision(), .reading = std::move(m_listing.reading)};
+    Listing start{.text = m_model.text(), .revision = m_model.revision(), .reading = std::move(m_listing.reading), .hasBeenWhole = m_listing.hasBeenWhole};
     m_job.start([start = std::move(start), limit = m_limit, isLoading = m_model.isLoading()](Progress &progress) {
         return list(start, limit, isLoading, progress);
     });

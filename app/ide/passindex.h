@@ -50,6 +50,7 @@ private:
         bool isWhole = false;
         std::optional<Error> fault;
         std::shared_ptr<Reading> reading; ///< To go on with. A job takes it along.
+        bool hasBeenWhole = false;        ///< So the text has changed since, and may well go on growing.
     };
 
     explicit PassIndex(TextModel &model);

@@ -72,7 +72,7 @@ void SymbolIndex::followEdit(const TextChange &change)
         m_edits.add(m_model.revision(), change.shifts);
     if (!change.isLoading)
         m_lastEdit = m_model.revision();
-    // Loading does not pause, and the list is to grow with it.
+    // A log that keeps growing does not pause.
     if (m_model.hasBeenShown() && !(change.isLoading && m_pause.isActive()))
         m_pause.start();
 }
@@ -82,8 +82,10 @@ void SymbolIndex::refresh()
     m_pause.stop();
     Version version = presentVersion();
     const bool awaitsAnalysis = version.language == Language::Python && !m_model.isSettled();
+    // The start of a file has its table. Each further one would stand in memory beside the last.
+    const bool awaitsTheEnd = version.isLoading && m_version.revision >= m_lastEdit;
     // A job that is under way goes on, since most of what it reads will be of use to the next.
-    if (m_job.isBusy() || version == m_version || awaitsAnalysis)
+    if (m_job.isBusy() || version == m_version || awaitsAnalysis || awaitsTheEnd)
         return;
     const bool isAlike =
         version.language == m_version.language && version.placeholders.empty() && m_version.placeholders.empty();
