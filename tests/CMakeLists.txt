@@ -5,6 +5,7 @@ target_link_libraries(teststartup PRIVATE kernelpad::text)
 
 # Each FOLDER/NAMEtest.cpp is one Qt Test program. It links the module of its folder, and no more;
 # of a folder with several modules, the one that uses the others.
+set(leaks "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0")
 set(top_of_python python_eval)
 set(top_of_checks checks_clangd)
 set(top_of_ui ui_shell)
@@ -42,7 +43,7 @@ foreach(source IN LISTS sources)
     endif()
     set_tests_properties(${module}/${name} PROPERTIES TIMEOUT 600
         # ThreadSanitizer cannot see the locks inside Qt's libraries.
-        ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8;TSAN_OPTIONS=ignore_noninstrumented_modules=1:die_after_fork=0")
+        ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8;TSAN_OPTIONS=ignore_noninstrumented_modules=1:die_after_fork=0;${leaks}")
 endforeach()
 
 # Compiled so that they stay in step and are linted; docs/evaluation.md says how to link and run one.

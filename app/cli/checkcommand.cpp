@@ -26,29 +26,28 @@ void addProblems(const Input &input, const Problems &problems, bool asJson, Repo
         if (problem.severity == Severity::Error)
             report.status = worseOf(report.status, Status::FoundErrors);
         if (!asJson) {
-            report.addLine(u"%1: %2: %3 [%4]"_s.arg(placeOf(input.path, place), nameOf(problem.severity),
-                                                    problem.message, problem.code));
+            report.addLine(u"%1: %2: %3 [%4]"_s.arg(input.placeOf(place), nameOf(problem.severity), problem.message,
+                                                    problem.code));
             continue;
         }
-        report.addJson({{u"file"_s, input.path},
-                        {u"line"_s, place.line},
-                        {u"column"_s, place.column},
-                        {u"severity"_s, nameOf(problem.severity).toString()},
-                        {u"code"_s, problem.code},
-                        {u"message"_s, problem.message}});
+        report.addJson(input.describe(place, {{u"line"_s, input.lineOf(place)},
+                                              {u"column"_s, place.column},
+                                              {u"severity"_s, nameOf(problem.severity).toString()},
+                                              {u"code"_s, problem.code},
+                                              {u"message"_s, problem.message}}));
     }
 }
 
 bool isWholeKernel(const Input &input)
 {
     const Language named = languageOfFileName(input.path);
-    return named != Language::Text && named != Language::Python;
+    return named != Language::Text && !holdsKernels(named);
 }
 
 /// Without a compiler, clangd or a log, only scripts have anything to check.
 QList<Language> languagesToCheck(const QCommandLineParser &arguments)
 {
-    QList<Language> languages{Language::Python};
+    QList<Language> languages = languagesThatHoldKernels();
     for (const LanguageInfo &info : allLanguages()) {
         const bool isRead = arguments.isSet(u"compile"_s) || arguments.isSet(u"log"_s)
                             || (arguments.isSet(u"clangd"_s) && isCFamily(info.language));
@@ -104,7 +103,7 @@ std::optional<std::vector<Diagnostic>> readLog(const QString &path, Console &con
         console.fail(path + u' ' + log.error().message);
         return std::nullopt;
     }
-    std::vector<Diagnostic> errors = errorsIn(log->text);
+    std::vector<Diagnostic> errors = failuresIn(log->text);
     if (errors.empty() && (log->text.contains(u"error", Qt::CaseInsensitive) || log->text.contains(u"FAILED")))
         console.fail(path + u" reports a failure, but no compiler error that can be matched to a line"_s);
     else if (errors.empty())
@@ -139,7 +138,7 @@ void runCheck(const QCommandLineParser &arguments, Console &console)
                         : std::make_shared<const Analysis>(input.analyse());
             Problems problems = isWhole ? Problems() : lint(*analysis);
             const MatchedLog matched =
-                isWhole ? matchLogToFile(analysis->kernels.front(), input.path, *errors) : matchLog(*analysis, *errors);
+                isWhole ? matchLogToFile(*analysis, input.path, *errors) : matchLog(*analysis, *errors);
             // A header is checked through the files that include it: alone, it may lack what they declare.
             const bool standsAlone = !isHeaderName(input.path) || paths.contains(input.path);
             for (const Problems &more :

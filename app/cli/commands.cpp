@@ -52,12 +52,12 @@ QStringList refuseOtherLanguages(const Command &command, const QCommandLineParse
     QStringList refused;
     for (const QString &path : wantsPython ? parser.positionalArguments() : QStringList()) {
         const Language language = languageOfFileName(path);
-        if (language == Language::Python || language == Language::Text || !QFileInfo::exists(path)
-            || QFileInfo(path).isDir() || (takesCpp && isCFamily(language) && canCompile(language)))
+        if (holdsKernels(language) || language == Language::Text || !QFileInfo::exists(path) || QFileInfo(path).isDir()
+            || (takesCpp && isCFamily(language) && canCompile(language)))
             continue;
-        console.fail(u"%1 was not looked at: it is %2, and %3 reads only Python%4"_s.arg(
+        console.fail(u"%1 was not looked at: it is %2, and %3 reads only Python, notebooks, Markdown and JSON%4"_s.arg(
             path, infoOf(language).title, isCheck ? u"check without --compile" : command.name,
-            takesCpp ? u", C++, CUDA and HIP"_s : QString()));
+            takesCpp ? u", and C++, CUDA and HIP"_s : QString()));
         refused.append(path);
     }
     return refused;

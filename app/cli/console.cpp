@@ -83,9 +83,4 @@ int Console::finish()
     return static_cast<int>(m_status);
 }
 
-QString placeOf(const QString &path, Location location)
-{
-    return u"%1:%2:%3"_s.arg(path, QString::number(location.line), QString::number(location.column));
-}
-
 } // namespace kernelpad::cli

@@ -43,7 +43,4 @@ private:
     bool m_isClosed = false;
 };
 
-/// "path:line:column"
-QString placeOf(const QString &path, Location location);
-
 } // namespace kernelpad::cli

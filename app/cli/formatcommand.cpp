@@ -12,15 +12,20 @@ struct FormatJob {
     Report report;
     QString text;
     std::vector<TextEdit> edits;
+    QString firstPlace;
 };
 
 FormatJob planFormat(const QString &path)
 {
     FormatJob job{path};
-    const auto input = readInput(path, job.report);
+    if (isDataSetName(path))
+        return {path, Report::failure(path, u"was not formatted: a data set is read-only"_s)};
+    const auto input = readInput({path}, job.report);
     if (!input)
         return job;
-    if (input->language != Language::Python && !isCFamily(input->language)) {
+    const bool isUnnamedNotebook =
+        input->language == Language::Notebook && languageOfFileName(path) != Language::Notebook;
+    if (isUnnamedNotebook || (!holdsKernels(input->language) && !isCFamily(input->language))) {
         job.report = Report::failure(path, u"was not formatted: it is %1"_s.arg(infoOf(input->language).title));
         return job;
     }
@@ -31,6 +36,8 @@ FormatJob planFormat(const QString &path)
         return job;
     }
     job.edits = formatted->edits;
+    if (!job.edits.empty())
+        job.firstPlace = input->placeOf(input->text.locationOf(job.edits.front().range.end));
     if (formatted->templates > 0)
         job.report.messages.append(u"warning: %1: %2"_s.arg(path, noteOnTemplates(*formatted)));
     return job;
@@ -39,7 +46,7 @@ FormatJob planFormat(const QString &path)
 /// Through a document, which keeps the encoding and each line's ending.
 Result<> saveFormatted(const FormatJob &job)
 {
-    const auto opened = Document::open(job.path, std::numeric_limits<qint64>::max());
+    const auto opened = Document::open(job.path, Loader::LargestText);
     if (!opened)
         return Error{u"It "_s + opened.error().message};
     Document &document = **opened;
@@ -58,8 +65,7 @@ void finishFormat(FormatJob job, bool onlyChecks, Console &console)
     if (hasFailed)
         return;
     if (onlyChecks && !job.edits.empty()) {
-        const Location first = IndexedText(job.text).locationOf(job.edits.front().range.end);
-        job.report.addLine(placeOf(job.path, first) + u": would be formatted"_s);
+        job.report.addLine(job.firstPlace + u": would be formatted"_s);
         job.report.status = Status::FoundErrors;
         console.print(job.report);
     } else if (!onlyChecks && job.path == u"-") {
@@ -76,7 +82,7 @@ void finishFormat(FormatJob job, bool onlyChecks, Console &console)
 void runFormat(const QCommandLineParser &arguments, Console &console)
 {
     const bool onlyChecks = arguments.isSet(u"check"_s);
-    const QList<Language> languages{Language::Python, Language::Cuda, Language::Hip};
+    const QList<Language> languages = languagesThatHoldKernels() << Language::Cuda << Language::Hip;
     forEachInParallel(expandFolders(arguments.positionalArguments(), languages, console), console, planFormat,
                       [&](const FormatJob &job) { finishFormat(job, onlyChecks, console); });
 }

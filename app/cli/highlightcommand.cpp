@@ -20,10 +20,10 @@ struct Options {
     bool numbersLines;
 };
 
-std::unique_ptr<Renderer> rendererFor(const Options &options, const QString &path, int lineCount)
+std::unique_ptr<Renderer> rendererFor(const Options &options, const QString &path, int lineCount, int record = 0)
 {
     if (options.format == u"json")
-        return std::make_unique<JsonRenderer>(path);
+        return std::make_unique<JsonRenderer>(path, record);
     if (options.format == u"html")
         return std::make_unique<HtmlRenderer>(options.scheme,
                                               options.numbersLines ? std::optional(lineCount) : std::nullopt);
@@ -38,7 +38,7 @@ void writeFooter(const Renderer &renderer, Console &console)
 
 void highlightWhole(const Input &input, const Options &options, Console &console)
 {
-    const auto renderer = rendererFor(options, input.path, input.text.lineCount());
+    const auto renderer = rendererFor(options, input.path, input.text.lineCount(), input.record);
     console.write(renderer->header().toUtf8());
     const auto analyse = [&input] { return input.analyse(); };
     renderInParallel(*renderer, input.text, input.language, analyse, [&console](QByteArrayView output) {
@@ -133,8 +133,25 @@ std::optional<ir::Capture> captureOf(const QString &text, Language language)
     return language == Language::Mlir ? ir::Capture::ofFirstBanner(text) : std::nullopt;
 }
 
+void highlightCells(const QString &path, const Options &options, Console &console)
+{
+    visitSources({path}, console, [&](const QList<Source> &sources) {
+        for (const Source &source : sources) {
+            Report report;
+            if (const auto input = readInput(source, report)) {
+                highlightWhole(*input, options, console);
+                console.write(options.format == u"ansi" ? "\n" : "");
+            }
+            console.print(report);
+        }
+    });
+}
+
 void highlight(const QString &path, const Options &options, Console &console)
 {
+    const bool isNamedNotebook = languageOfFileName(path) == Language::Notebook;
+    if (options.language ? options.language == Language::Notebook : isNamedNotebook || seemsKernelDataSet(path))
+        return highlightCells(path, options, console);
     auto stream = InputStream::open(path);
     const auto sample = stream && !stream->isWhole() ? stream->sample() : Result<DecodedText>();
     if (!stream || !sample)
@@ -143,7 +160,7 @@ void highlight(const QString &path, const Options &options, Console &console)
         return options.language.value_or(languageOfFile(withoutGzipSuffix(path), text));
     };
     // Python is coloured by what comes later in it, so it is held whole at any size.
-    if (const Language language = languageOf(sample->text); !stream->isWhole() && language != Language::Python)
+    if (const Language language = languageOf(sample->text); !stream->isWhole() && !holdsKernels(language))
         return highlightLines(stream->lines(), {path, language, captureOf(sample->text, language)}, options, console);
 
     Report report;

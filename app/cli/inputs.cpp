@@ -1,7 +1,7 @@
 #include "cli/inputs.h"
 
 #include "files/folders.h"
-
+#include "files/notebook.h"
 #include "kernels/classifier.h"
 #include "text/characters.h"
 
@@ -31,9 +31,6 @@ QStringList filesIn(const QString &folder, const QList<Language> &languages, Con
         if (!entry.isHidden() && !entry.exists() && languages.contains(languageOfFileName(path)))
             console.fail(path + u" is a link that leads nowhere"_s);
     }
-    // A folder stands for its source files, so a notebook beside them does not fail it.
-    for (const QString &path : passedOver.notebooks)
-        console.print({.messages = {u"warning: %1 was left out: notebooks cannot be read"_s.arg(path)}});
     if (files.empty() && undecodable.empty() && passedOver.unreadableFolders.empty()) {
         QStringList titles;
         for (const Language language : languages)
@@ -56,24 +53,42 @@ QStringView firstLineOfCode(QStringView text)
 /// For a file whose name does not tell. Notebooks and Markdown hold Python too, but do not start as Python does.
 bool isScript(const Input &input)
 {
-    static const QRegularExpression statement(
-        uR"(^((import|from)\s+[\w.]+\s*($|[,;#]|as\s|import\b)|(async\s+)?(def|class)\s|(if|for|while|with|try)\b.*[:(\\]\s*(#|$))"
-        uR"(|@\w|[rRuUbBfF]{0,2}["']|[\w.]+(\(|\[.*=|(\s*,\s*[\w.]+)*\s*(:[^=]+)?=)))"_s,
-        QRegularExpression::UseUnicodePropertiesOption);
     static const QRegularExpression sureSign(uR"(^(import \w|from [\w.]+ import |def \w+\())"_s,
                                              QRegularExpression::MultilineOption);
     const QString &text = input.text.string();
     const bool namesInterpreter = text.startsWith(u"#!");
     if (namesInterpreter && lineAround(text, 0).of(text).contains(u"python"))
         return true;
-    if (const QStringView first = firstLineOfCode(text); !first.isEmpty() && !first.contains(statement))
+    if (!firstLineOfCode(text).isEmpty() && !startsLikePython(text))
         return false;
     const bool seemsOther = namesInterpreter || QFileInfo(input.path).fileName().contains(u'.')
                             || (input.language != Language::Text && input.language != Language::Python);
     return !seemsOther || text.contains(sureSign);
 }
 
+std::optional<Input> inputOfCells(const Source &source, const Result<QString> &text, Report &report)
+{
+    if (!text) {
+        report = Report::failure(source.path, text.error().message);
+        return std::nullopt;
+    }
+    Input input{source.path, IndexedText(*text), Language::Notebook, {}, source.record ? source.record->number : 0,
+                &report};
+    input.cells = Cells(StringSource(input.text));
+    return input;
+}
+
+Result<QString> textOfNotebook(const Result<SharedNotebook> &notebook)
+{
+    return notebook ? Result<QString>((*notebook)->text()) : notebook.error();
+}
+
 } // namespace
+
+QList<Language> languagesThatHoldKernels()
+{
+    return {Language::Python, Language::Notebook, Language::Markdown};
+}
 
 void reportUndecodableName(const QString &name, Console &console)
 {
@@ -94,20 +109,45 @@ QStringList expandFolders(const QStringList &paths, const QList<Language> &langu
 
 Analysis Input::analyse() const
 {
-    if (language != Language::Python)
+    if (!holdsKernels(language))
         return {};
-    Analysis analysis = kernelpad::analyse(text.string(), surroundingsOf(path));
+    Analysis analysis = kernelpad::analyse(text.string(), surroundingsOf(path, language));
     if (analysis.hiddenCall && report) {
         report->messages.append(
-            placeOf(path, text.locationOf(analysis.hiddenCall->begin))
+            placeOf(text.locationOf(analysis.hiddenCall->begin))
             + u": this call, and perhaps later ones, was not looked at in full: the file is beyond the bounds of evaluation"_s);
         report->status = Status::Failed;
     }
     return analysis;
 }
 
-std::optional<Input> readInput(const QString &path, Report &report)
+QString Input::placeOf(Location location) const
 {
+    const QString inRecord = record > 0 ? u":record %1"_s.arg(record) : QString();
+    return u"%1%2:%3:%4"_s.arg(path, inRecord, cells.nameOfLine(StringSource(text), location.line - 1),
+                               QString::number(location.column));
+}
+
+QJsonObject Input::describe(Location location, QJsonObject more) const
+{
+    more.insert(u"file", path);
+    if (record > 0)
+        more.insert(u"record", record);
+    const Cells::Block *block = cells.blockAt(text.lineStart(location.line - 1));
+    if (block && block->bar.kind == CellBar::Kind::Field)
+        more.insert(u"pointer", cells.titleAt(StringSource(text), block->barLine.begin));
+    else if (block)
+        more.insert(u"cell", block->number);
+    return more;
+}
+
+std::optional<Input> readInput(const Source &source, Report &report)
+{
+    const QString &path = source.path;
+    if (source.record)
+        return inputOfCells(source, source.record->text(), report);
+    if (languageOfFileName(path) == Language::Notebook)
+        return inputOfCells(source, textOfNotebook(Notebook::read(path)), report);
     auto input = decodeInput(path, readBytes(path), report);
     if (input)
         input->report = &report;
@@ -119,10 +159,10 @@ std::optional<Input> readInput(const QString &path, Report &report)
         return input;
     }
     const QString &text = input->text.string();
-    const bool isNotebook = firstLineOfCode(text).startsWith(u'{') && text.contains(u"\"cells\"");
+    if (firstLineOfCode(text).startsWith(u'{') && text.contains(u"\"cells\""))
+        return inputOfCells(source, textOfNotebook(Notebook::of(text.toUtf8())), report);
     report = Report::failure(path == u"-" ? u"standard input"_s : path,
-                             isNotebook ? u"was not looked at: notebooks cannot be read"_s
-                                        : u"was not looked at: it does not seem to be Python"_s);
+                             u"was not looked at: it does not seem to be Python"_s);
     return std::nullopt;
 }
 
@@ -139,16 +179,47 @@ std::optional<Input> decodeInput(const QString &path, const Result<QByteArray> &
     return Input{path, IndexedText(std::move(file->text)), language};
 }
 
+void visitSources(const QStringList &paths, Console &console, const std::function<void(const QList<Source> &)> &visit)
+{
+    constexpr qint64 MostBytesHeld = 8 * Megabyte;
+    QList<Source> held;
+    qint64 bytes = 0;
+    const auto handOver = [&] {
+        visit(std::exchange(held, {}));
+        bytes = 0;
+    };
+    for (const QString &path : paths) {
+        if (!isDataSetName(path)) {
+            held.append({path});
+            continue;
+        }
+        const auto read = visitRecords(path, [&](Record record) {
+            bytes += record.json.size() + qint64(sizeof(Source));
+            held.append({path, std::move(record)});
+            if (bytes > MostBytesHeld)
+                handOver();
+            return !console.isClosed();
+        });
+        if (!read) {
+            handOver();
+            console.print(Report::failure(path, read.error().message));
+        }
+    }
+    handOver();
+}
+
 void reportOnEach(const QStringList &paths, Console &console,
                   const std::function<void(const Input &, Report &)> &describe)
 {
-    const auto work = [&describe](const QString &path) {
+    const auto work = [&describe](const Source &source) {
         Report report;
-        if (const auto input = readInput(path, report))
+        if (const auto input = readInput(source, report))
             describe(*input, report);
         return report;
     };
-    forEachInParallel(paths, console, work, [&console](const Report &report) { console.print(report); });
+    visitSources(paths, console, [&](const QList<Source> &sources) {
+        forEachInParallel(sources, console, work, [&console](const Report &report) { console.print(report); });
+    });
 }
 
 } // namespace kernelpad::cli

@@ -14,26 +14,25 @@ void describeRegions(const Input &input, bool asJson, Report &report)
         const QString language = infoOf(region.language).id.toString();
         if (!asJson) {
             report.addLine(u"%1-%2:%3: %4 %5(%6: %7)"_s.arg(
-                placeOf(input.path, start), QString::number(end.line), QString::number(end.column), language,
+                input.placeOf(start), QString::number(input.lineOf(end)), QString::number(end.column), language,
                 region.name.isEmpty() ? QString() : region.name + u' ', region.reasonId(), region.evidence));
             continue;
         }
-        report.addJson({{u"file"_s, input.path},
-                        {u"language"_s, language},
-                        {u"name"_s, region.name},
-                        {u"reason"_s, region.reasonId().toString()},
-                        {u"evidence"_s, region.evidence},
-                        {u"start_line"_s, start.line},
-                        {u"start_column"_s, start.column},
-                        {u"end_line"_s, end.line},
-                        {u"end_column"_s, end.column}});
+        report.addJson(input.describe(start, {{u"language"_s, language},
+                                              {u"name"_s, region.name},
+                                              {u"reason"_s, region.reasonId().toString()},
+                                              {u"evidence"_s, region.evidence},
+                                              {u"start_line"_s, input.lineOf(start)},
+                                              {u"start_column"_s, start.column},
+                                              {u"end_line"_s, input.lineOf(end)},
+                                              {u"end_column"_s, end.column}}));
     }
 }
 
 void runRegions(const QCommandLineParser &arguments, Console &console)
 {
     const bool asJson = arguments.isSet(jsonOption());
-    reportOnEach(expandFolders(arguments.positionalArguments(), {Language::Python}, console), console,
+    reportOnEach(expandFolders(arguments.positionalArguments(), languagesThatHoldKernels(), console), console,
                  [asJson](const Input &input, Report &report) { describeRegions(input, asJson, report); });
 }
 

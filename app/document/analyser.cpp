@@ -41,7 +41,7 @@ void Analyser::restart(Surroundings surroundings)
     m_job.cancel();
     m_pause.stop();
     const Buffer &text = m_model.text();
-    if (m_model.language() != Language::Python)
+    if (!holdsKernels(m_model.language()))
         return take(SharedAnalysis());
     if (isTooLongToAnalyse(text) || (text.length() <= LongestImmediate && !m_model.isLoading()))
         return take(analyseSnapshot(text, m_surroundings));
@@ -57,7 +57,7 @@ void Analyser::noteEdit(const TextChange &change)
 {
     m_isWanted = m_isWanted || !change.isLoading;
     const bool staysUnanalysed = m_isCurrent && !m_whyUnanalysed.isEmpty() && isTooLongToAnalyse(m_model.text());
-    if (m_model.language() == Language::Python && !staysUnanalysed)
+    if (holdsKernels(m_model.language()) && !staysUnanalysed)
         noteStale();
 }
 

@@ -28,6 +28,8 @@ struct Change {
     bool isPaste = false;
     /// Several cursors made it, so undo and redo put a cursor at each edit.
     bool isPerCursor = false;
+    /// It adds, removes or moves whole cells of a notebook. No other change may touch their bars.
+    bool isOfCells = false;
 
     static Change of(Edit edit) { return {{std::move(edit)}}; }
 };

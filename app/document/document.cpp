@@ -89,6 +89,8 @@ Result<std::unique_ptr<Document>> Document::open(const QString &path, qint64 lar
                             .provenance = start.provenance,
                             .onDisk = start.provenance.read};
     content.language = languageOfFile(withoutGzipSuffix(path), content.text.slice({0, SampleLength}));
+    if (content.language == Language::Notebook && !content.provenance.notebook)
+        content.language = Language::Text;
     auto document = made(std::move(content), start.isLast ? nullptr : opened->loader);
     document->m_largestInMemory = largestInMemory;
     return document;
@@ -96,16 +98,52 @@ Result<std::unique_ptr<Document>> Document::open(const QString &path, qint64 lar
 
 std::unique_ptr<Document> Document::untitled(const QString &title, const QString &text, Language language)
 {
-    return made({.title = title, .language = language, .text = Buffer(text)});
+    const bool hasCells = language == Language::Notebook;
+    return made({.title = title,
+                 .language = hasCells ? Language::Python : language,
+                 .text = Buffer(hasCells ? withBarsAsComments(text) : text)});
 }
 
 std::unique_ptr<Document> Document::toBeCreated(const QString &path)
 {
-    return made({.path = QFileInfo(path).absoluteFilePath(), .language = languageOfFileName(path)});
+    DocumentContent content{.path = QFileInfo(path).absoluteFilePath(), .language = languageOfFileName(path)};
+    if (content.language == Language::Notebook) {
+        content.provenance.notebook = Notebook::blank();
+        content.text = Buffer(content.provenance.notebook->text());
+    }
+    return made(std::move(content));
+}
+
+std::unique_ptr<Document> Document::forRecordsOf(const QString &path)
+{
+    auto document = made({.path = QFileInfo(path).absoluteFilePath(), .language = Language::Notebook});
+    document->m_showsRecords = true;
+    return document;
+}
+
+void Document::showRecord(const QString &record)
+{
+    replaceCells(Buffer(record));
+    if (isSettled())
+        Q_EMIT settled();
+}
+
+/// The bars in the history would name cells that are no longer known.
+void Document::replaceCells(const Buffer &fresh)
+{
+    forgetHistory();
+    replaceText(fresh, Shifts(Shift{text().whole(), fresh.length()}));
+    const bool hasCells = m_showsRecords || m_provenance.notebook;
+    resetColouring(hasCells ? Language::Notebook : Language::Text);
+    restartAnalysis();
 }
 
 std::unique_ptr<Document> Document::recovered(DocumentContent content)
 {
+    if (content.language == Language::Notebook) {
+        const auto notebook = Notebook::read(content.path);
+        content.provenance.notebook = notebook ? *notebook : Notebook::blank();
+    }
     auto document = made(std::move(content));
     // The coding line may be among the edits, so it counts as new; or it may have been taken out of the file.
     const auto file = document->codingLine().isEmpty() && QFileInfo(document->path()).isFile()
@@ -123,6 +161,8 @@ QString Document::title() const
 
 QString Document::whyReadOnly() const
 {
+    if (m_showsRecords)
+        return tr("A data set is read-only. Edit as Text opens the file itself.");
     if (!m_loadingFault.isEmpty())
         return tr("This is only the start of the file, and read-only: the file %1.").arg(m_loadingFault);
     if (!decodingFault().isEmpty())
@@ -134,7 +174,7 @@ QString Document::whyReadOnly() const
 
 void Document::setLanguage(Language newLanguage)
 {
-    if (newLanguage != language())
+    if (newLanguage != language() && newLanguage != Language::Notebook && language() != Language::Notebook)
         resetColouring(newLanguage);
     restartAnalysis();
     Q_EMIT propertiesChanged();
@@ -142,7 +182,7 @@ void Document::setLanguage(Language newLanguage)
 
 void Document::restartAnalysis()
 {
-    m_analyser.restart(surroundingsOf(m_path));
+    m_analyser.restart(surroundingsOf(m_path, language()));
 }
 
 QByteArray Document::codingLine() const

@@ -32,6 +32,8 @@ public:
     static Result<std::unique_ptr<Document>> open(const QString &path, qint64 largestInMemory = LargestInMemory);
     static std::unique_ptr<Document> untitled(const QString &title, const QString &text, Language language);
     static std::unique_ptr<Document> toBeCreated(const QString &path);
+    /// Read-only, and empty until it is given a record. See RecordBrowser.
+    static std::unique_ptr<Document> forRecordsOf(const QString &path);
     static std::unique_ptr<Document> recovered(DocumentContent content);
 
     /// Absolute; empty until an untitled document is saved.
@@ -46,7 +48,14 @@ public:
     const QString &decodingFault() const { return m_provenance.decodingFault; }
     /// Why the text stops short of the file's end for good; empty if it does not. It follows the file's name.
     const QString &loadingFault() const { return m_loadingFault; }
+    /// Why a notebook is shown as plain text; empty if it is not. It follows the file's name.
+    const QString &notebookFault() const { return m_provenance.notebookFault; }
+    /// That of a notebook stays, and no other text can be made one.
     void setLanguage(Language language);
+    bool showsRecords() const { return m_showsRecords; }
+    void showRecord(const QString &text);
+    /// Whether writing it takes too long to wait for.
+    bool isSlowToSave() const;
 
     int widestLineNumber() const override { return std::max(text().lineCount(), m_expectedLines); }
     bool isLoading() const override { return m_loader != nullptr; }
@@ -56,7 +65,7 @@ public:
     Selections redo() override;
 
     Analyser &analyser() { return m_analyser; }
-    /// Null unless the document is Python. It may lag behind the text; see Analyser.
+    /// Null unless its language holds kernels. It may lag behind the text; see Analyser.
     const SharedAnalysis &analysis() const { return colouring().analysis(); }
 
     /// Compares the file with what was last read, written or dismissed: a large one by its time stamps only.
@@ -104,6 +113,7 @@ private:
         TextFormat format;
         QByteArray codingLine;
         std::shared_ptr<BackingFile> backing;
+        SharedNotebook notebook;
         bool wasModified = false;
         QByteArray replacedStamp;
         Journal since; ///< The edits that were made while it was being written.
@@ -138,6 +148,7 @@ private:
     void reloadOrReport();
     void takeReloaded(const Result<DocumentContent> &content);
     void adopt(const DocumentContent &content);
+    void replaceCells(const Buffer &fresh);
     void replaceUndoably(const Buffer &fresh);
 
     QString m_path;
@@ -154,6 +165,7 @@ private:
     int m_expectedLines = 0;        ///< Generously, so that the text need not make way for the gutter as it loads.
     std::optional<int> m_removedAt; ///< The revision at which the file of an unmodified text went.
     Concern m_concern = Concern::None;
+    bool m_showsRecords = false;
     bool m_isCheckDue = false;
     bool m_hasAskedForCopy = false;
     bool m_isEditedSinceReloadBegan = false;

@@ -13,7 +13,7 @@ bool Document::goesByStamp() const
 
 Document::DiskState Document::diskState() const
 {
-    if (m_path.isEmpty())
+    if (m_path.isEmpty() || m_showsRecords)
         return DiskState::Same;
     if (!QFileInfo(m_path).isFile())
         return m_onDisk.exists() ? DiskState::Removed : DiskState::Same;
@@ -108,6 +108,8 @@ Result<> Document::reload(const QByteArray &encoding)
 {
     if (isSaving())
         return Error{tr("is being saved")};
+    if (m_showsRecords)
+        return Error{tr("is shown as a data set")};
     const QByteArray chosen = encoding.isEmpty() ? m_chosenEncoding : encoding;
     const auto loader = Loader::open(
         m_path, {.encoding = chosen, .largestInMemory = m_largestInMemory, .expectedStart = m_provenance.read});
@@ -151,7 +153,9 @@ void Document::adopt(const DocumentContent &content)
     m_journal = {};
     m_hasAskedForCopy = false;
     m_concern = Concern::None;
-    if (!old.backing && !isLarge() && text().length() <= m_largestInMemory) {
+    if (old.notebook || m_provenance.notebook) {
+        replaceCells(content.text);
+    } else if (!old.backing && !isLarge() && text().length() <= m_largestInMemory) {
         replaceUndoably(content.text);
         if (!wasSound) // Undo must not bring back text that stood in for other bytes.
             forgetHistory();

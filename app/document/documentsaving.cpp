@@ -33,8 +33,17 @@ Result<Fingerprint> Document::Save::write(Progress &progress) const
         if (backing)
             backing->makePrivateCopy();
     };
-    return saveStream(path, [&](const ByteSink &sink) { return produceEncoded(text, format, progress, sink); },
-                      {replacedStamp, copyOriginal});
+    const auto produce = [&](const ByteSink &sink) {
+        return notebook ? notebook->write(text, sink) : produceEncoded(text, format, progress, sink);
+    };
+    return saveStream(path, produce, {replacedStamp, copyOriginal});
+}
+
+bool Document::isSlowToSave() const
+{
+    return isLarge()
+           || std::max(text().length(), m_provenance.notebook ? m_provenance.notebook->bytes().size() : 0)
+                  > LargestInMemory;
 }
 
 QString Document::whyUnsavable() const
@@ -50,7 +59,13 @@ Result<Document::Save> Document::planSave(const QString &path) const
         return Error{reason};
     if (isGzipFile(path))
         return Error{tr("It is a compressed file, which plain text must not replace")};
-    Save save{QFileInfo(path).absoluteFilePath(), text(), format(), codingLine(), m_provenance.backing, isModified()};
+    Save save{QFileInfo(path).absoluteFilePath(),
+              text(),
+              format(),
+              codingLine(),
+              m_provenance.backing,
+              m_provenance.notebook,
+              isModified()};
     // Python will read the file by its coding line as that is now.
     if (mayBePython(path) && !save.format.hasByteOrderMark && save.codingLine != m_savedCodingLine)
         save.format.encoding = save.codingLine.isEmpty() ? TextFormat().encoding : save.codingLine;
@@ -75,7 +90,7 @@ void Document::noteSaved(const Save &save, Fingerprint written)
     } else {
         startPrivateCopy(); // The file that the text is read from is no longer watched.
         const Language named = languageOfFileName(m_path);
-        setLanguage(named == Language::Text ? language() : named);
+        setLanguage(named == Language::Text || named == Language::Notebook ? language() : named);
     }
 }
 

@@ -40,9 +40,12 @@ ByteSupply supplyOfStart(SharedBytes file, qint64 size)
 Result<std::shared_ptr<Loader>> Loader::open(const QString &path, const Options &options)
 {
     auto loader = std::make_shared<Loader>();
-    loader->m_path = path;
+    loader->m_isFile = isFile(path);
+    loader->m_path = loader->m_isFile ? QFileInfo(path).absoluteFilePath() : path;
+    if (loader->m_isFile)
+        loader->m_provenance.stamp = stampOf(path);
     loader->m_options = options;
-    Result<> opened = loader->openSupply();
+    Result<> opened = loader->openNotebook() ? Result<>() : loader->openSupply();
     if (opened)
         opened = loader->readFormat();
     if (!opened)
@@ -55,14 +58,27 @@ bool Loader::isFile(const QString &path)
     return path != u"-" && !path.startsWith(u":/") && QFileInfo(path).isFile();
 }
 
+bool Loader::openNotebook()
+{
+    // A draft of a large file is of the plain text.
+    if (!m_isFile || languageOfFileName(m_path) != Language::Notebook || m_options.format)
+        return false;
+    const auto notebook = Notebook::read(m_path);
+    if (!notebook) {
+        m_provenance.notebookFault = notebook.error().message;
+        return false;
+    }
+    m_provenance.notebook = *notebook;
+    m_options = {.format = TextFormat(), .largestInMemory = LargestText};
+    noteStored((*notebook)->bytes());
+    const QByteArray text = (*notebook)->text().toUtf8();
+    m_supply = supplyOfStart(std::make_shared<ByteSource>(text), text.size());
+    return true;
+}
+
 Result<> Loader::openSupply()
 {
     ByteSupply stored;
-    m_isFile = isFile(m_path);
-    if (m_isFile) {
-        m_path = QFileInfo(m_path).absoluteFilePath();
-        m_provenance.stamp = stampOf(m_path);
-    }
     if (m_isFile && (m_options.size || QFileInfo(m_path).size() > m_options.largestInMemory)) {
         const auto file = ByteSource::open(m_path);
         if (!file)
@@ -122,7 +138,9 @@ Result<> Loader::readFormat()
     if (!filled)
         return filled;
     const bool goesByCodingLine = m_options.encoding.isEmpty() && mayBePython(withoutGzipSuffix(m_path));
-    const auto format = formatOf(m_pending, goesByCodingLine ? declaredEncoding(m_pending) : m_options.encoding);
+    const auto format = m_provenance.notebook
+                            ? TextFormat()
+                            : formatOf(m_pending, goesByCodingLine ? declaredEncoding(m_pending) : m_options.encoding);
     if (!format)
         return format.error();
     m_provenance.format = m_options.format.value_or(*format);
@@ -146,7 +164,8 @@ Result<Loader::Batch> Loader::first()
     constexpr qint64 FirstScreenSize = 4 * BlockSize;
     if (!m_isFile) // A pipe can keep its reader waiting, and a background job must be able to stop.
         return next(Everything);
-    return next(m_provenance.backing ? FirstScreenSize : m_options.largestInMemory + 2 * BlockSize);
+    return next(m_provenance.backing ? FirstScreenSize
+                                     : std::min(m_options.largestInMemory, LargestText) + 2 * BlockSize);
 }
 
 Result<Loader::Batch> Loader::next(qint64 size)

@@ -6,6 +6,7 @@
 #include "files/bytesupply.h"
 #include "files/codec.h"
 #include "files/fingerprint.h"
+#include "files/notebook.h"
 #include "text/language.h"
 
 namespace kernelpad {
@@ -21,6 +22,8 @@ struct Provenance {
     bool isCompressed = false;
     bool startsAsExpected = false;
     std::shared_ptr<BackingFile> backing; ///< Null if all of the text is in memory.
+    SharedNotebook notebook;              ///< If the text is that of its cells.
+    QString notebookFault;                ///< Why a file with a notebook's name is read as plain text.
 };
 
 /// What a document is made from.
@@ -71,6 +74,7 @@ public:
 private:
     static constexpr qint64 Everything = std::numeric_limits<qint64>::max();
 
+    bool openNotebook();
     Result<> openSupply();
     Result<> readFormat();
     Result<> fill();

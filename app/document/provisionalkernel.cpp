@@ -17,6 +17,10 @@ python::StringLiteral literalAt(QStringView source, Offset begin)
 /// Moves a literal with a change, and tells whether Python still finds its end and its fields in the same places.
 bool keepsShape(python::StringLiteral &literal, QStringView source, const Shifts &shifts)
 {
+    if (literal.isVerbatim()) {
+        literal = python::StringLiteral::verbatim(shifts.map(literal.range));
+        return true;
+    }
     const python::StringLiteral now = literalAt(source, shifts.map(literal.range.begin));
     const auto isSame = [&shifts](const python::Field &old, const python::Field &field) {
         return shifts.mapWithin(old.range) == field.range;
@@ -59,8 +63,10 @@ std::optional<ProvisionalKernel> ProvisionalKernel::of(const Analysis &analysis,
     for (Piece piece : text.pieces()) {
         if (piece.isWritten() && !literals.contains(piece.index)) {
             literals.insert(piece.index, countOf(extract.literals));
-            const Offset begin = analysis.literals[piece.index].range.begin;
-            extract.literals.push_back(literalAt(extract.source, begin - stretch.begin));
+            const python::StringLiteral &literal = analysis.literals[piece.index];
+            const Range range = literal.range.shifted(-stretch.begin);
+            extract.literals.push_back(literal.isVerbatim() ? python::StringLiteral::verbatim(range)
+                                                            : literalAt(extract.source, range.begin));
             if (const Region *region = analysis.regionAt(piece.source.begin))
                 extract.regions.emplace_back(*region).range = region->range.shifted(-stretch.begin);
         }

@@ -137,7 +137,12 @@ Result<> TextBuffer::apply(const Change &change)
     };
     if (std::ranges::all_of(change.edits, changesNothing))
         return {};
-    return push(text().patchFor(change.edits, lineEnding()), change);
+    const Patch patch = text().patchFor(change.edits, lineEnding());
+    if (Buffer edited = text(); language() == Language::Notebook && !change.isOfCells && edited.apply(patch)) {
+        if (auto allowed = colouring().cells().checkEdit(patch.shifts, edited); !allowed)
+            return allowed;
+    }
+    return push(patch, change);
 }
 
 Result<WorkedOut> WorkedOut::of(Buffer text, const std::vector<Edit> &edits, LineEnding ending)
@@ -153,6 +158,10 @@ Result<> TextBuffer::applyWorkedOut(WorkedOut edits)
 {
     if (const QString reason = whyReadOnly(); !reason.isEmpty())
         return Error{reason};
+    if (auto allowed = language() == Language::Notebook ? colouring().cells().checkEdit(edits.patch.shifts, edits.text)
+                                                        : Result<>();
+        !allowed)
+        return allowed;
     m_lastEnding = lineEnding();
     replaceText(std::move(edits.text), edits.patch.shifts);
     Q_EMIT patched(edits.patch);

@@ -56,9 +56,25 @@ std::vector<Zone> TextModel::zonesIn(Extent extent) const
     };
     for (int index = first; index < last; ++index) {
         const Language language = m_colouring->analysis()->regions[index].language;
-        zones.push_back({ranges[index], Zone::Kind::Region, language, !continuesLast(index)});
+        // The code of a cell or a fence is whole lines, and is tinted to the end of the last.
+        const bool isVerbatim =
+            m_colouring->analysis()->literals[m_colouring->analysis()->regions[index].literal].isVerbatim();
+        const Extent tinted{ranges[index].begin, ranges[index].end + (isVerbatim ? 1 : 0)};
+        zones.push_back({tinted, Zone::Kind::Region, language, !continuesLast(index)});
     }
+    if (const Cells::Block *block = m_colouring->cells().blockAt(extent.begin); block && block->isOutput())
+        zones.push_back({{block->barLine.begin, block->body.end + 1}, Zone::Kind::Absent});
     return zones;
+}
+
+std::optional<int> TextModel::lineNumber(int line) const
+{
+    const Cells &cells = m_colouring->cells();
+    const Cells::Block *block = cells.isEmpty() ? nullptr : cells.blockAt(m_text.lineStart(line));
+    const int number = cells.lineNumberOf(m_text, line);
+    if (number == 0 || (block && block->isOutput()))
+        return std::nullopt;
+    return number;
 }
 
 QString TextModel::explanationAt(Position position) const

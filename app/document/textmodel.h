@@ -70,7 +70,9 @@ public:
     /// Plain text about the zone at a position.
     virtual QString explanationAt(Position position) const;
     /// What the gutter shows for a line; nothing for one that has no number.
-    virtual std::optional<int> lineNumber(int line) const { return line + 1; }
+    virtual std::optional<int> lineNumber(int line) const;
+    /// "12", or in a notebook "cell 3:12".
+    QString nameOfLine(int line) const { return m_colouring->cells().nameOfLine(m_text, line); }
     virtual int widestLineNumber() const { return m_text.lineCount(); }
 
 Q_SIGNALS:

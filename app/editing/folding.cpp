@@ -18,7 +18,8 @@ std::optional<Extent> regionStartingOn(const Colouring &colouring, int line)
     if (first == last)
         return std::nullopt;
     const Extent region = colouring.regionRanges()[last - 1];
-    return region.begin >= extent.begin && region.end > extent.end ? std::optional(region) : std::nullopt;
+    const bool isInString = colouring.sectionAt(region.begin).role != Section::Role::Kernel;
+    return isInString && region.begin >= extent.begin && region.end > extent.end ? std::optional(region) : std::nullopt;
 }
 
 struct BlockOpener {
@@ -52,7 +53,7 @@ std::optional<int> endOfPythonBlock(Colouring &colouring, int header, QDeadlineT
     const auto opener = matchingBracket(colouring, text.lineStart(header) + indentOf(header), deadline);
     const qsizetype indent = indentOf(opener ? std::min(header, text.lineAt(*opener)) : header);
     int last = header;
-    for (int line = header + 1; line < text.lineCount(); ++line) {
+    for (int line = header + 1; line < text.lineCount() && !colouring.cells().barOn(text, line); ++line) {
         if (deadline.hasExpired())
             return std::nullopt;
         const QString content = text.headOfLine(line, IndentationReach);
@@ -77,7 +78,9 @@ std::optional<int> endOfFoldBy(Colouring &colouring, int line, QDeadlineTimer de
 {
     const TextSource &text = colouring.text();
     std::optional<int> last;
-    if (const auto region = regionStartingOn(colouring, line)) {
+    if (const Cells::Block *block = colouring.cells().barOn(text, line)) {
+        last = text.lineAt(block->body.end);
+    } else if (const auto region = regionStartingOn(colouring, line)) {
         last = text.lineAt(region->end) - 1;
     } else if (const auto opener = blockOpenerOf(colouring, line)) {
         // In an f-string the brace is doubled, and either one finds the right line.
@@ -94,7 +97,8 @@ std::optional<int> endOfFoldBy(Colouring &colouring, int line, QDeadlineTimer de
 bool startsFold(Colouring &colouring, int line)
 {
     return line + 1 < colouring.text().lineCount()
-           && (regionStartingOn(colouring, line) || blockOpenerOf(colouring, line));
+           && (colouring.cells().barOn(colouring.text(), line) || regionStartingOn(colouring, line)
+               || blockOpenerOf(colouring, line));
 }
 
 std::optional<int> endOfFold(Colouring &colouring, int line)

@@ -28,7 +28,8 @@ NestingScanner::NestingScanner(const EditContext &context)
 
 void NestingScanner::moveTo(Position position)
 {
-    if (m_levels.empty() || position < m_at || position - m_at > 2 * m_reach)
+    if (m_levels.empty() || position < m_at || position - m_at > 2 * m_reach
+        || m_colouring.sectionAt(position).begin > m_at)
         restartBefore(position);
     load(position);
     while (m_at < m_target && step()) {
@@ -43,8 +44,10 @@ void NestingScanner::restartBefore(Position position)
         m_at = start;
     else if (line < m_text.lineAt(position))
         m_at = m_text.lineStart(line + 1);
-    m_levels.assign(1, {.language = m_colouring.language()});
-    if (m_at > 0 && m_colouring.analysis())
+    const Colouring::Part &section = m_colouring.sectionAt(position);
+    m_at = std::max(m_at, section.begin);
+    m_levels.assign(1, {.language = section.language});
+    if (m_at > section.begin && section.language == Language::Python && m_colouring.analysis())
         enterLiteralAround(m_at);
 }
 

@@ -77,8 +77,6 @@ bool visitFolder(const QString &path, FileChoice choice, const std::function<boo
             passedOver.undecodableFolders.append(entry.path);
         else if (isWanted)
             passedOver.undecodableFiles.append(entry.path);
-        else if (entry.path.endsWith(u".ipynb", Qt::CaseInsensitive))
-            passedOver.notebooks.append(entry.path);
         return true;
     });
 }

@@ -14,7 +14,6 @@ struct PassedOver {
     /// Folders and source files whose names are not UTF-8, which Qt cannot open.
     QStringList undecodableFolders;
     QStringList undecodableFiles;
-    QStringList notebooks;
     /// Hidden files and folders, virtual environments, links to folders, and what is neither a file nor a folder.
     QStringList leftOut;
 };

@@ -1,5 +1,6 @@
 #include "files/inputstream.h"
 
+#include "files/jsontree.h"
 #include "text/translation.h"
 
 #include <QFileInfo>
@@ -55,7 +56,7 @@ Result<InputStream> InputStream::open(const QString &path, qint64 startSize)
 
 Result<> InputStream::readUpTo(qint64 size)
 {
-    m_start.reserve(std::min(size + SupplyStep, m_storedSize));
+    m_start.reserve(std::min(size + SupplyStep, m_storedSize) + JsonNode::Padding);
     while (!m_isWhole && m_start.size() <= size) {
         const auto more = m_supply();
         if (!more)

@@ -41,8 +41,10 @@ QString fileNameOf(const Kernel &kernel)
 {
     if (kernel.parameter && !kernel.parameter->fileName.isEmpty())
         return kernel.title;
+    // A compiler goes by the extension, so a written file keeps its own.
+    const bool keepsExtension = !kernel.writtenTo.isEmpty() && languageOfFileName(kernel.title) == kernel.language;
     return safeName(QStringView(kernel.title).first(findOrEnd(kernel.title, u'.', 0))) + u'.'
-           + defaultExtension(kernel.language);
+           + (keepsExtension ? kernel.title.section(u'.', -1) : defaultExtension(kernel.language));
 }
 
 KernelFiles filesOf(const Analysis &analysis, const std::vector<int> &kernels, const QString &scriptPath)

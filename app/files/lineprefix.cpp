@@ -220,4 +220,12 @@ QByteArrayView bareLine(QByteArrayView line, QByteArray &storage)
     return line.sliced(LinePrefix::of(line).length());
 }
 
+QString asTerminalShows(QStringView line)
+{
+    while (line.endsWith(u'\r'))
+        line.chop(1);
+    QString storage;
+    return withoutColourCodes(line.sliced(line.lastIndexOf(u'\r') + 1), storage).toString();
+}
+
 } // namespace kernelpad

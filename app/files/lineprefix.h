@@ -44,5 +44,7 @@ QByteArrayView withoutColourCodes(QByteArrayView text, QByteArray &storage);
 /// The line as its program wrote it, with no colour codes and no prefix.
 QStringView bareLine(QStringView line, QString &storage);
 QByteArrayView bareLine(QByteArrayView line, QByteArray &storage);
+/// A line of a program's output without them, and without what a progress bar has written over.
+QString asTerminalShows(QStringView line);
 
 } // namespace kernelpad

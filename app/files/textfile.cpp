@@ -34,12 +34,13 @@ QString pathFromScript(const QString &script, const QString &path)
     return QFileInfo(script).absoluteDir().absoluteFilePath(path);
 }
 
-Surroundings surroundingsOf(const QString &path)
+Surroundings surroundingsOf(const QString &path, Language language)
 {
     if (path.isEmpty() || path == u"-")
-        return {};
+        return {.language = language};
     const QString script = QFileInfo(path).absoluteFilePath();
-    return {script, [script](const QString &named) -> std::optional<QString> {
+    return {script,
+            [script](const QString &named) -> std::optional<QString> {
                 // Files under /proc are regular but have no size: they are not source, and may hold secrets.
                 const QFileInfo file(pathFromScript(script, named));
                 if (!file.isFile())
@@ -50,7 +51,8 @@ Surroundings surroundingsOf(const QString &path)
                     return std::nullopt;
                 // As open() does: line ends are translated, and a byte order mark is kept.
                 return read->format.hasByteOrderMark ? QChar(QChar::ByteOrderMark) + read->text : read->text;
-            }};
+            },
+            language};
 }
 
 } // namespace kernelpad

@@ -21,7 +21,7 @@ Result<DecodedText> readTextFile(const QString &path, qint64 limit = LargestText
 bool mayBePython(const QString &path);
 
 /// Lets the analysis of the script at the path read the regular files that it names.
-Surroundings surroundingsOf(const QString &path);
+Surroundings surroundingsOf(const QString &path, Language language = Language::Python);
 /// Where a path that a script names leads: a relative one is taken from the script's folder.
 QString pathFromScript(const QString &script, const QString &path);
 

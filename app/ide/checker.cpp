@@ -22,8 +22,6 @@ QString summaryOfLog(const std::vector<Diagnostic> &errors, const MatchedLog &ma
 {
     const auto unplaced = std::find(matched.isPlaced.begin(), matched.isPlaced.end(), false);
     const auto placed = static_cast<int>(std::count(matched.isPlaced.begin(), matched.isPlaced.end(), true));
-    if (errors.empty())
-        return Checker::tr("The clipboard holds no compiler errors.");
     if (unplaced == matched.isPlaced.end())
         return Checker::tr("The log has %n error(s).", nullptr, placed);
     return Checker::tr("%1 of the log's %2 errors match no kernel in this file. The first: %3")
@@ -49,6 +47,7 @@ Result<SharedAnalysis> analysisOfKernelFile(const Buffer &text, Language languag
 Checker::Checker(Document &document)
     : m_document(document)
     , m_linting([this](Problems problems) { takeLints(std::move(problems)); }, Lane::Analysis)
+    , m_readingOutputs([this](Problems problems) { takeBuilt(std::move(problems)); })
 {
     constexpr int PauseMs = 300; // Half-typed code is not worth a complaint.
     m_pause.setSingleShot(true);
@@ -57,8 +56,25 @@ Checker::Checker(Document &document)
     connect(&document.analyser(), &Analyser::analysisReplaced, this, &Checker::followAnalysis);
     connect(&document, &TextModel::edited, this, &Checker::followEdit);
     connect(&document, &TextModel::firstShown, this, &Checker::startLint);
+    connect(&document, &Document::reloaded, this, &Checker::readSavedOutputs);
     if (document.hasBeenShown())
         startLint();
+    readSavedOutputs();
+}
+
+void Checker::readSavedOutputs()
+{
+    if (m_document.language() != Language::Notebook || m_document.showsRecords())
+        return;
+    const auto read = [this] {
+        m_editsSinceLaunch.clear();
+        if (const SharedAnalysis analysis = m_document.analysis(); analysis && m_task == Task::None)
+            m_readingOutputs.start([analysis] { return failuresInOutputs(*analysis); });
+    };
+    if (m_document.isSettled())
+        read();
+    else
+        connect(&m_document, &TextModel::settled, this, read, Qt::SingleShotConnection);
 }
 
 Checker::~Checker()
@@ -148,7 +164,7 @@ void Checker::followEdit(const TextChange &change)
         m_linting.cancel();
         m_isLinted = false;
     }
-    if (m_task != Task::None)
+    if (m_task != Task::None || m_readingOutputs.isBusy())
         m_editsSinceLaunch.push_back(change.shifts);
     if (std::exchange(m_isResultCurrent, false))
         setStatus(outdated(m_status));
@@ -191,13 +207,29 @@ void Checker::compile(const QString &python)
 
 void Checker::readLog(const QString &log)
 {
-    const bool isScript = m_document.language() == Language::Python;
-    begin(Task::Log, [log, isScript, path = m_document.path()](const SharedAnalysis &analysis, const Supervision &) {
-        const std::vector<Diagnostic> errors = errorsIn(log);
-        const MatchedLog matched =
-            isScript ? matchLog(*analysis, errors) : matchLogToFile(analysis->kernels.front(), path, errors);
-        return Report{matched.problems, summaryOfLog(errors, matched)};
+    placeLog(log, tr("The clipboard holds no compiler errors."));
+}
+
+void Checker::readOutput(const QString &output)
+{
+    placeLog(output, {});
+}
+
+void Checker::placeLog(const QString &log, const QString &summaryIfClean)
+{
+    const bool isScript = holdsKernels(m_document.language());
+    begin(Task::Log, [=, path = m_document.path()](const SharedAnalysis &analysis, const Supervision &) {
+        const std::vector<Diagnostic> errors = failuresIn(log);
+        const MatchedLog matched = isScript ? matchLog(*analysis, errors) : matchLogToFile(*analysis, path, errors);
+        return Report{matched.problems, errors.empty() ? summaryIfClean : summaryOfLog(errors, matched)};
     });
+}
+
+void Checker::forgetBuild()
+{
+    cancel();
+    setStatus({});
+    takeBuilt({});
 }
 
 void Checker::begin(Task task, const Work &work)
@@ -242,9 +274,12 @@ void Checker::take(const News &news)
         return takeBuilt(*found);
     const auto &report = std::get<Report>(news);
     endTask();
+    const bool isOutdated = !m_editsSinceLaunch.empty() && !report.summary.isEmpty();
+    m_isResultCurrent = !isOutdated && !report.summary.isEmpty();
+    m_status = isOutdated ? outdated(report.summary) : report.summary;
     takeBuilt(report.problems);
-    m_isResultCurrent = std::exchange(m_editsSinceLaunch, {}).empty();
-    setStatus(m_isResultCurrent ? report.summary : outdated(report.summary));
+    m_editsSinceLaunch.clear();
+    Q_EMIT statusChanged();
 }
 
 void Checker::takeBuilt(Problems problems)
@@ -265,6 +300,7 @@ void Checker::endTask()
 
 void Checker::cancel()
 {
+    m_readingOutputs.cancel();
     m_editsSinceLaunch.clear();
     m_isResultCurrent = false;
     if (m_task == Task::None)

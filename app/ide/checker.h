@@ -32,9 +32,13 @@ public:
     const QString &liveCaveat() const { return m_liveCaveat; }
     void setLiveCaveat(const QString &caveat);
 
-    // These two start once the document is settled.
+    // These three start once the document is settled.
     void compile(const QString &python);
     void readLog(const QString &log);
+    /// The same for all that a run has printed, which is no news if it holds no error.
+    void readOutput(const QString &output);
+    /// Drops what a compiler or a log has reported.
+    void forgetBuild();
     void cancel();
     bool isCompiling() const { return m_task == Task::Compile; }
     /// What is going on, how the last compile or log turned out, or why nothing can be checked.
@@ -58,6 +62,8 @@ private:
     using Work = std::function<Report(const SharedAnalysis &analysis, const Supervision &supervision)>;
 
     void startLint();
+    void readSavedOutputs();
+    void placeLog(const QString &log, const QString &summaryIfClean);
     void takeLints(Problems problems);
     void followAnalysis();
     void followEdit(const TextChange &change);
@@ -79,6 +85,7 @@ private:
     QString m_liveCaveat;
 
     Problems m_built;
+    Background<Problems> m_readingOutputs;
     QString m_status;
     QString m_whyUnanalysed; ///< As last announced.
     bool m_isResultCurrent = false;

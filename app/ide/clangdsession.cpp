@@ -161,7 +161,7 @@ void ClangdSession::checkNext()
     m_step.start();
     const Kernel &kernel = m_analysis->kernels[index];
     Attempt &attempt = m_attempts[index];
-    const auto obstacle = isForClangd(*m_analysis, kernel) ? obstacleToClangd(*m_analysis, kernel) : QString();
+    const auto obstacle = isForClangd(kernel) ? obstacleToClangd(*m_analysis, kernel) : QString();
     if (obstacle) {
         attempt = {.fault = *obstacle};
         if (m_findings.erase(index) > 0)
@@ -322,8 +322,7 @@ std::optional<std::pair<int, Offset>> ClangdSession::placeInKernel(const TextMod
         place = region ? m_analysis->kernels[region->kernel].text.fromSource(*place) : std::nullopt;
     }
     if (!kernel || !place || *place > m_analysis->kernels[*kernel].text.length()
-        || !isForClangd(*m_analysis, m_analysis->kernels[*kernel])
-        || obstacleToClangd(*m_analysis, m_analysis->kernels[*kernel]))
+        || !isForClangd(m_analysis->kernels[*kernel]) || obstacleToClangd(*m_analysis, m_analysis->kernels[*kernel]))
         return std::nullopt;
     return std::pair(*kernel, *place);
 }

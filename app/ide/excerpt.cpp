@@ -35,7 +35,7 @@ Result<QString> Excerpt::unlessFaulty(QString made) const
 
 Result<QString> Excerpt::plainText() const
 {
-    return unlessFaulty(m_text.slice(m_extent));
+    return unlessFaulty(withBarsAsComments(m_text.slice(m_extent)));
 }
 
 Result<QString> Excerpt::html() const

@@ -15,8 +15,8 @@ namespace {
 
 SharedAnalysis analysisFor(const FormatRequest &request)
 {
-    return request.language == Language::Python
-               ? std::make_shared<const Analysis>(analyse(request.text, surroundingsOf(request.path)))
+    return holdsKernels(request.language)
+               ? std::make_shared<const Analysis>(analyse(request.text, surroundingsOf(request.path, request.language)))
                : CompileRequest::analysisOfWholeFile(request.text, request.language);
 }
 

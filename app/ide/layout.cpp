@@ -92,8 +92,8 @@ bool KernelLayout::mayBeTemplate() const
             return piece.isWritten() && piece.index == use.literal && piece.rewrites == Rewrites();
         });
     };
-    const bool isFinal = m_analysis.literals.empty()
-                         || (m_kernel.call >= 0 && std::ranges::none_of(m_analysis.formatUses, isFormattedElsewhere));
+    const bool isFinal =
+        m_kernel.isFile || (m_kernel.call >= 0 && std::ranges::none_of(m_analysis.formatUses, isFormattedElsewhere));
     return !isFinal && m_code.contains(field);
 }
 
@@ -143,7 +143,8 @@ void KernelLayout::markFixedGaps()
         const Offset gapBegin = mark.source.begin - lengthOf(gapBefore(index));
         const bool followsMark =
             index > 0 && m_marks[index - 1].source.end == gapBegin && m_marks[index - 1].literal == mark.literal;
-        const bool startsLiteral = mark.literal >= 0 && m_analysis.literals[mark.literal].content.begin == gapBegin
+        const bool startsLiteral = mark.literal >= 0 && !m_kernel.isVerbatim
+                                   && m_analysis.literals[mark.literal].content.begin == gapBegin
                                    && gapBefore(index).contains(u'\n');
         const bool isVerbatim = part != verbatim.end() && part->begin < mark.inCode;
         const bool isRepeat = seen.contains(mark.source.begin);

@@ -78,7 +78,7 @@ PassIndex::PassIndex(TextModel &model)
     connect(&model, &TextModel::firstShown, this, &PassIndex::readOn);
     connect(&model, &TextModel::edited, this, &PassIndex::followEdit);
     connect(&model, &TextModel::restyled, this, [this] {
-        if (m_isScript != (m_model.language() == Language::Python))
+        if (m_isScript != holdsKernels(m_model.language()))
             readStart();
     });
     readStart();
@@ -88,7 +88,7 @@ void PassIndex::readStart()
 {
     constexpr qint64 ForFirstScreen = 128LL * 1024;
     m_job.cancel();
-    m_isScript = m_model.language() == Language::Python;
+    m_isScript = holdsKernels(m_model.language());
     m_finishedLines = m_model.text().lineCount() - 1;
     m_limit = ByteOffset{ForFirstScreen};
     take(list({m_isScript ? Buffer() : m_model.text(), m_model.revision()}, m_limit, m_model.isLoading(), {}));
@@ -130,7 +130,10 @@ void PassIndex::readOn()
     const qint64 next = m_listing.reading ? std::max(SmallestStep, 2 * (m_limit - ByteOffset{})) : size;
     m_limit = ByteOffset{std::min(size, next)};
     m_finishedLines = m_model.text().lineCount() - 1;
-    Listing start{.text = m_model.text(), .revision = m_model.revision(), .reading = std::move(m_listing.reading), .hasBeenWhole = m_listing.hasBeenWhole};
+    Listing start{.text = m_model.text(),
+                  .revision = m_model.revision(),
+                  .reading = std::move(m_listing.reading),
+                  .hasBeenWhole = m_listing.hasBeenWhole};
     m_job.start([start = std::move(start), limit = m_limit, isLoading = m_model.isLoading()](Progress &progress) {
         return list(start, limit, isLoading, progress);
     });

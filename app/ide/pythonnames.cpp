@@ -17,7 +17,12 @@ PythonNames::PythonNames(const Analysis &analysis)
             m_tokens.push_back(token);
         }
     };
-    add({0, lengthOf(analysis.source)});
+    if (analysis.language == Language::Python)
+        add({0, lengthOf(analysis.source)});
+    for (const Section &section : analysis.sections) {
+        if (section.role == Section::Role::Script || section.role == Section::Role::Module)
+            add(section.range);
+    }
     for (const python::StringLiteral &literal : analysis.literals) {
         for (const python::Field &field : literal.fields) {
             add(field.expression);

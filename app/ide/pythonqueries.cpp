@@ -36,7 +36,7 @@ std::vector<Binding> bindingsFor(const Analysis &analysis, Range name)
 {
     const QStringView before = QStringView(analysis.source).first(name.begin);
     if (!before.endsWith(u'.'))
-        return python::bindingsVisibleAt(python::parse(analysis.source), name.begin);
+        return python::bindingsVisibleAt(python::parse(analysis.source, analysis.scriptAt(name.begin)), name.begin);
     const bool isOfSelf = wordAt(analysis.source, name.begin - 1).of(analysis.source) == u"self";
     return isOfSelf ? attributesAround(analysis, name.begin) : std::vector<Binding>();
 }

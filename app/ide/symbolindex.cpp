@@ -81,7 +81,7 @@ void SymbolIndex::refresh()
 {
     m_pause.stop();
     Version version = presentVersion();
-    const bool awaitsAnalysis = version.language == Language::Python && !m_model.isSettled();
+    const bool awaitsAnalysis = holdsKernels(version.language) && !m_model.isSettled();
     // The start of a file has its table. Each further one would stand in memory beside the last.
     const bool awaitsTheEnd = version.isLoading && m_version.revision >= m_lastEdit;
     // A job that is under way goes on, since most of what it reads will be of use to the next.
@@ -115,7 +115,7 @@ SymbolIndex::Finding SymbolIndex::find(Buffer text, Version version, const Stret
         text = Buffer(masked);
     }
     Survey found = survey(text, version.language, known, progress);
-    if (version.language == Language::Python && !found.gap)
+    if (holdsKernels(version.language) && !found.gap)
         found.gap = Error{tr("The file is too large for the kernels in its strings to be read.")};
     auto table = std::make_shared<SymbolTable>(tableOf(found));
     addSymbols(*table, extras, text);

@@ -11,15 +11,25 @@
 namespace kernelpad {
 namespace {
 
+Result<QString> readShownText(const QString &path)
+{
+    if (languageOfFileName(path) == Language::Notebook) {
+        const auto notebook = Notebook::read(path);
+        return notebook ? Result<QString>((*notebook)->text()) : notebook.error();
+    }
+    const auto file = readTextFile(path, Document::LargestInMemory);
+    return file ? Result<QString>(file->text) : file.error();
+}
+
 FolderIndex::Summary summaryOf(const QString &path, FolderIndex::ProblemCounter countProblems)
 {
     const Language language = languageOfFileName(path);
-    if (language != Language::Python)
+    if (!holdsKernels(language))
         return {infoOf(language).title.toString()};
-    const auto file = readTextFile(path, Document::LargestInMemory);
-    if (!file)
+    const auto text = readShownText(path);
+    if (!text)
         return {FolderIndex::tr("Not read")};
-    const Analysis analysis = analyse(file->text, surroundingsOf(path));
+    const Analysis analysis = analyse(*text, surroundingsOf(path, language));
     std::map<Language, int, std::greater<>> counts;
     for (const Kernel &kernel : analysis.kernels) {
         const auto &pieces = kernel.text.pieces();

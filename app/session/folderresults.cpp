@@ -60,7 +60,7 @@ std::vector<FolderReplacer::Task> FolderResults::tasks() const
     for (const auto &[finding, ticks] : m_files) {
         FolderReplacer::Task task{finding.path, finding.text};
         for (std::size_t line = 0; line < ticks.size(); ++line) {
-            if (ticks[line])
+            if (ticks[line] && finding.lines[line].isEditable)
                 std::ranges::move(editsFor(finding.lines[line]), std::back_inserter(task.edits));
         }
         if (!task.edits.empty())
@@ -128,7 +128,7 @@ QString FolderResults::nameOf(const QString &path) const
 QString FolderResults::textAt(const QModelIndex &index) const
 {
     if (const MatchingLine *line = lineAt(index)) {
-        const QString found = u"%1: %2"_s.arg(QString::number(line->location.line), line->snippet().text);
+        const QString found = u"%1: %2"_s.arg(line->name, line->snippet().text);
         return isReplacing() ? u"%1\n→ %2"_s.arg(found, previewOf(*line).text) : found;
     }
     if (fileOf(index))

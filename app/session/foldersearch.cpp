@@ -37,7 +37,7 @@ FolderSearch::FolderSearch(QString folder, Search search, const std::vector<Docu
     , m_search(std::move(search))
 {
     for (const Document *document : open) {
-        const bool isFullerOnDisk = document->isLoading() && !document->isModified();
+        const bool isFullerOnDisk = (document->isLoading() && !document->isModified()) || document->showsRecords();
         if (!document->path().isEmpty() && !isFullerOnDisk)
             m_open.insert(fileAt(document->path()), {document->text(), shortcomingOf(*document)});
     }
@@ -125,6 +125,12 @@ FileFinding FolderSearch::searchFile(const QString &path, const std::function<bo
     const int count = countOf(matches);
     const Buffer text(content->text.chunks());
     finding.lines = linesOf(text, std::move(matches));
+    const Cells cells =
+        languageOfFileName(path) == Language::Notebook && CellBar::isOpenedBy(text.at(0)) ? Cells(text) : Cells();
+    for (MatchingLine &line : finding.lines) {
+        line.name = cells.nameOfLine(text, line.location.line - 1);
+        line.isEditable = cells.isEmpty() || cells.isSource(line.matches.front().extent());
+    }
     const auto fingerprint = text.fault() ? *text.fault() : fingerprintOfText(text, isWanted);
     if (!fingerprint)
         return failure(fingerprint.error());

@@ -28,6 +28,8 @@ struct MatchingLine {
     std::vector<KeptMatch> matches;
     /// The text before each match, and after the last.
     QStringList around;
+    QString name = {};      ///< Its number, with its cell if it has one.
+    bool isEditable = true; ///< The output of a cell is not.
 
     Snippet snippet() const;
     /// With the edits that take the place of the matches.

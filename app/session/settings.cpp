@@ -3,6 +3,7 @@
 #include "text/characters.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace kernelpad {
 namespace {
@@ -43,6 +44,15 @@ const QString RecentKey = u"files/recent"_s;
 
 FilePlace FilePlace::parse(const QString &argument)
 {
+    static const QRegularExpression part(
+        uR"(^(.+):(?:cell (\d{1,9})(?::(\d{1,9}))?(?::(\d{1,9}))?:?|record (\d{1,9})(?::.*)?)$)"_s);
+    enum Group { File = 1, Cell, Line, Column, Record };
+    if (const auto match = argument.contains(u' ') ? part.match(argument) : QRegularExpressionMatch();
+        match.hasMatch() && !QFileInfo::exists(argument)) {
+        const auto numberOr1 = [&match](int group) { return std::max(1, match.capturedView(group).toInt()); };
+        return {match.captured(File), Location{numberOr1(match.hasCaptured(Cell) ? Line : Record), numberOr1(Column)},
+                match.capturedView(Cell).toInt()};
+    }
     QString path = argument;
     QList<int> numbers;
     // Compilers end a place with a colon, and it gets copied along.

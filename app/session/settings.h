@@ -35,8 +35,9 @@ struct Preferences {
 struct FilePlace {
     QString path;
     std::optional<Location> location;
+    int cell = 0; ///< If it is given, the line counts within it.
 
-    /// Reads FILE[:LINE[:COLUMN]]. A file that really has such a name wins.
+    /// Reads FILE[:cell N][:LINE[:COLUMN]], or FILE:record N. A file that really has such a name wins.
     static FilePlace parse(const QString &argument);
     friend bool operator==(const FilePlace &, const FilePlace &) = default;
 };

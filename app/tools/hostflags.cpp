@@ -2,6 +2,7 @@
 
 #include "kernels/assembly.h"
 
+#include <QProcess>
 #include <QRegularExpression>
 
 namespace kernelpad {
@@ -78,10 +79,10 @@ GivenFlags flagsOfProgramOptions(const HostCall &call)
 }
 
 /// Which of these calls goes with which program is not followed, so they must all agree.
-GivenFlags flagsOfOptionsCall(const Analysis &analysis, QStringView function)
+GivenFlags flagsOfOptionsCall(const Analysis &analysis, const python::Script &script, QStringView function)
 {
     std::vector<GivenFlags> all;
-    for (const HostCall &call : callsTo(function, analysis.source).value_or(std::vector<HostCall>()))
+    for (const HostCall &call : callsTo(function, analysis.source, script).value_or(std::vector<HostCall>()))
         all.push_back(function == u"ProgramOptions" ? flagsOfProgramOptions(call) : flagsOfCompileProgram(call));
     const bool isAgreed = !all.empty() && std::ranges::count(all, all.front()) == countOf(all);
     return isAgreed ? all.front() : GivenFlags{.unknown = {QString()}};
@@ -93,7 +94,7 @@ GivenFlags optionsOf(const Analysis &analysis, const HostCall &call, Compiler co
     const CallArgument *options = argumentFor(call, recipe.deviceOptions);
     const bool holdsAnObject = options && options->kind == ValueKind::Unknown;
     if (!recipe.optionsCall.isEmpty() && (recipe.deviceOptions.isEmpty() || holdsAnObject))
-        return flagsOfOptionsCall(analysis, recipe.optionsCall);
+        return flagsOfOptionsCall(analysis, analysis.scriptAt(call.caller.begin), recipe.optionsCall);
     GivenFlags flags;
     if (compiler == Compiler::Cpp || compiler == Compiler::Hipcc)
         flags.add(argumentFor(call, recipe.cppOptions));
@@ -193,6 +194,20 @@ HostFlags flagsOfPlainFile(Compiler compiler, const QString &folder)
             .gaps = {.folders = true, .architecture = true}};
 }
 
+/// The arguments in the first line after a cell, such as `!nvcc -DN=4 add.cu`, that compiles the file which it writes.
+QStringList commandThatBuilds(const Analysis &analysis, const Kernel &kernel)
+{
+    static const QRegularExpression compiler(uR"(\b(?:nvcc|hipcc|g\+\+|gcc|clang\+*)\s([^;&|]*))"_s);
+    for (const Range magic : kernel.writtenTo.isEmpty() ? std::vector<Range>() : analysis.magics) {
+        const QStringList words =
+            QProcess::splitCommand(compiler.match(magic.of(analysis.source).toString()).captured(1));
+        const auto isItsFile = [&kernel](const QString &word) { return word.section(u'/', -1) == kernel.title; };
+        if (magic.begin > kernel.text.toSource(0) && std::ranges::any_of(words, isItsFile))
+            return words;
+    }
+    return {};
+}
+
 bool hostCodeNeedsToolkit(const Analysis &analysis, const HostCall &call)
 {
     const auto isDevice = [&analysis](int index) {
@@ -257,6 +272,11 @@ HostFlags hostFlagsOf(const Analysis &analysis, const Kernel &kernel, Compiler c
     if (!call || !call->host->recipe) {
         HostFlags flags = flagsOfPlainFile(compiler, folder);
         flags.gaps.anything = call != nullptr;
+        if (const QStringList command = commandThatBuilds(analysis, kernel); !command.empty()) {
+            addCommandFlags(flags, command, compiler, folder);
+            if (compiler != Compiler::Cpp)
+                takeArchitecture(flags, compiler, {});
+        }
         return flags;
     }
 

@@ -83,12 +83,21 @@ QStringList environmentsAround(const QString &folder)
     return prefixes;
 }
 
-Result<PythonPaths> pathsOfProgram(const QString &chosen, const QString &folder, const Supervision &supervision)
+Result<QString> chosenOrUsualPython(const QString &chosen)
 {
     const QString usual = findProgram(u"python"_s).isEmpty() ? u"python3"_s : u"python"_s;
-    const QString program = findProgram(chosen.isEmpty() ? usual : chosen);
+    QString program = findProgram(chosen.isEmpty() ? usual : chosen);
     if (program.isEmpty())
         return Error{tr("%1 was not found").arg(chosen.isEmpty() ? u"Python"_s : chosen) + torchAdvice()};
+    return program;
+}
+
+Result<PythonPaths> pathsOfProgram(const QString &chosen, const QString &folder, const Supervision &supervision)
+{
+    const auto found = chosenOrUsualPython(chosen);
+    if (!found)
+        return found.error();
+    const QString &program = *found;
     const QString title = chosen.isEmpty() ? tr("the Python on PATH") : chosen;
     if (const QString prefix = QDir::cleanPath(program + u"/../.."_s); isEnvironment(prefix))
         return PythonPaths{title, pathsOfEnvironment(prefix).folders};
@@ -132,6 +141,19 @@ Result<PythonPaths> findPythonPaths(const QString &chosen, const QString &folder
             return paths;
     }
     return pathsOfProgram(chosen, folder, supervision);
+}
+
+Result<QString> findPythonToRun(const QString &chosen, const QString &folder)
+{
+    QStringList prefixes = chosen.isEmpty() ? environmentsAround(folder) : QStringList();
+    prefixes.removeIf([](const QString &prefix) { return !QFileInfo(prefix + u"/bin/python"_s).isExecutable(); });
+    const auto hasTorch = [](const QString &prefix) {
+        return !pathsOfEnvironment(prefix).find(TorchVersionFile).isEmpty();
+    };
+    if (prefixes.empty())
+        return chosenOrUsualPython(chosen);
+    const auto found = std::ranges::find_if(prefixes, hasTorch);
+    return QString((found == prefixes.end() ? prefixes.front() : *found) + u"/bin/python"_s);
 }
 
 QStringList TorchHeaders::flags(bool isExtension) const

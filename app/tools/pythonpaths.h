@@ -18,6 +18,9 @@ struct PythonPaths {
 /// or above the folder and the Python on PATH, in the first that has PyTorch. An environment is only read, never run.
 Result<PythonPaths> findPythonPaths(const QString &chosen, const QString &folder, const Supervision &supervision);
 
+/// The program of that Python, for Run. Without PyTorch in any environment, the first of them counts.
+Result<QString> findPythonToRun(const QString &chosen, const QString &folder);
+
 struct TorchHeaders {
     QStringList folders; ///< With Python's own.
     QString standard;    ///< The -std flag that this version builds with.

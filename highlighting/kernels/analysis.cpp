@@ -1,85 +1,18 @@
 #include "kernels/analysis.h"
 
-#include "kernels/detector.h"
-#include "kernels/evidence.h"
-#include "kernels/kernelparts.h"
-#include "python/eval/bindings.h"
+#include "kernels/containeranalysis.h"
+#include "kernels/scriptanalysis.h"
 #include "text/characters.h"
 
 #include <QCoreApplication>
-#include <QStringTokenizer>
 
 namespace kernelpad {
-namespace {
-
-const QSet<QStringView> &hostFunctions()
-{
-    static const QSet<QStringView> names = [] {
-        QSet<QStringView> all;
-        for (const Host &host : allHosts()) {
-            for (const QStringView name : host.functions.tokenize(u' '))
-                all.insert(name);
-        }
-        return all;
-    }();
-    return names;
-}
-
-/// PyTorch puts its headers and bindings into the caller's own lists of sources.
-bool addsToList(QStringView callee, int position, QStringView keyword)
-{
-    const Host &host = *hostNamed(callee);
-    const auto isGiven = [&](const CodeParameter &parameter) {
-        // The fourth position may be that of the functions.
-        constexpr int LastCertainPosition = 2;
-        return keyword.isEmpty() ? position == parameter.position && position <= LastCertainPosition
-                                 : keyword == parameter.name;
-    };
-    return host.kind == Host::Kind::TorchExtension && std::ranges::any_of(host.parameters, isGiven);
-}
-
-Analysis analyseOrThrow(const QString &source, const Surroundings &surroundings)
-{
-    python::SyntaxTree tree = python::parse(source, surroundings.stop);
-    python::StringPool strings(tree, surroundings.readFile);
-    const auto isHost = [](QStringView name) { return hostNamed(name) != nullptr; };
-    const bool hasTags = std::ranges::any_of(
-        tree.lexemes().comments, [&](Range comment) { return languageOfComment(comment.of(source)).has_value(); });
-    const auto isWanted = [&](const python::StringLiteral &literal) {
-        return hasTags || mayStartCode(literal, source);
-    };
-    const python::Evaluation evaluation =
-        python::evaluate(tree, strings, {hostFunctions(), isHost, addsToList, isWanted, surroundings.path});
-
-    Analysis result{.source = source};
-    detect(tree, strings, evaluation, result);
-
-    for (python::NodeId id = 0; id < tree.size(); ++id) {
-        python::throwIfStopped(surroundings.stop);
-        const python::Node &node = tree[id];
-        if (node.kind == python::NodeKind::Function || node.kind == python::NodeKind::Class)
-            result.definitions.push_back({node.name, node.range, node.kind == python::NodeKind::Class});
-    }
-    std::ranges::sort(result.definitions, {}, [](const PythonDefinition &each) { return each.range.begin; });
-    result.formatUses = formatUsesOf(strings);
-    result.syntaxError = tree.error();
-    const auto hasFields = [&](const Region &region) {
-        return !tree.lexemes().literals[region.literal].fields.empty();
-    };
-    if (std::ranges::any_of(result.regions, hasFields))
-        result.unboundNames = python::unboundNamesInFields(tree);
-    result.files = strings.files();
-    result.literals = std::move(tree.lexemes().literals);
-    result.comments = std::move(tree.lexemes().comments);
-    return result;
-}
-
-} // namespace
 
 QStringView Region::reasonId() const
 {
     switch (reason) {
     case Reason::Comment: return u"comment";
+    case Reason::Heading: return u"heading";
     case Reason::Argument: return u"argument";
     case Reason::Name: return u"name";
     case Reason::Content: break;
@@ -94,6 +27,7 @@ QString Region::explanation() const
     };
     switch (reason) {
     case Reason::Comment: return sentence(QT_TRANSLATE_NOOP("Region", "%1, because of the comment “%2”"));
+    case Reason::Heading: return sentence(QT_TRANSLATE_NOOP("Region", "%1, because it follows “%2”"));
     case Reason::Argument: return sentence(QT_TRANSLATE_NOOP("Region", "%1, because it is passed to %2"));
     case Reason::Name: return sentence(QT_TRANSLATE_NOOP("Region", "%1, because it is named %2"));
     case Reason::Content: break;
@@ -175,10 +109,23 @@ std::vector<int> Analysis::siblingsOf(int kernel) const
     return siblings;
 }
 
+python::Script Analysis::scriptAt(Offset offset) const
+{
+    if (language == Language::Python)
+        return python::Script::whole(source);
+    const auto holdsIt = [offset](const python::Script &script) {
+        return std::ranges::any_of(script.cells, [offset](Range cell) { return cell.touches(offset); });
+    };
+    const auto found = std::ranges::find_if(scripts, holdsIt);
+    return found == scripts.end() ? python::Script() : *found;
+}
+
 Analysis analyse(const QString &source, const Surroundings &surroundings)
 {
     try {
-        return analyseOrThrow(source, surroundings);
+        if (surroundings.language != Language::Python)
+            return analyseContainer(source, surroundings);
+        return analyseScript(source, python::Script::whole(source), surroundings);
     } catch (const python::Stopped &) {
         return {};
     }

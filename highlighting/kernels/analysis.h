@@ -2,6 +2,8 @@
 
 #include "kernels/formatuses.h"
 #include "kernels/hostcall.h"
+#include "kernels/sections.h"
+#include "python/eval/noneattributes.h"
 #include "python/syntax/syntaxerror.h"
 
 #include <memory>
@@ -10,9 +12,9 @@
 namespace kernelpad {
 
 /// Why a string is taken for code, the strongest first.
-enum class Reason : quint8 { Comment, Argument, Name, Content };
+enum class Reason : quint8 { Comment, Heading, Argument, Name, Content };
 
-/// The text between the quotes of one literal that holds code.
+/// The text between the quotes of one literal that holds code, or the code of a cell or a fence.
 struct Region {
     Range range;
     Language language = Language::Text;
@@ -38,6 +40,9 @@ struct Kernel {
     bool isCompiled = true; ///< False for an empty argument, which the host writes no file for.
     int call = -1;
     const CodeParameter *parameter = nullptr;
+    bool isVerbatim = false; ///< It is a cell or a fence, and in no string.
+    bool isFile = false;     ///< A compiler gets it as it is, with no host.
+    QString writtenTo = {};  ///< The path that its cell writes.
 
     /// The text with its placeholders masked, for lexing.
     QString maskedText() const;
@@ -52,11 +57,15 @@ struct PythonDefinition {
     bool isClass = false;
 };
 
-/// Everything that is known about the code embedded in one Python text. Immutable, and safe to share.
+/// Everything that is known about the code embedded in one text. Immutable, and safe to share.
 struct Analysis {
     QString source;
+    Language language = Language::Python;
+    Sections sections; ///< With the scripts, only for a notebook or Markdown.
+    std::vector<python::Script> scripts;
     std::vector<python::StringLiteral> literals;
     std::vector<Range> comments;
+    std::vector<Range> magics;
     std::vector<PythonDefinition> definitions;
     std::vector<Region> regions; ///< In order; they never overlap.
     std::vector<Kernel> kernels;
@@ -66,7 +75,9 @@ struct Analysis {
     std::optional<Range> hiddenCall;
     std::vector<FormatUse> formatUses;
     QStringList files; ///< Those that kernels were read from, or would be if they could be.
-    std::optional<python::SyntaxError> syntaxError; ///< The first place where Python would refuse the text.
+    std::optional<python::SyntaxError> syntaxError;     ///< The first place where Python would refuse the text.
+    std::vector<python::SyntaxError> otherSyntaxErrors; ///< In cells, where they leave the kernels as they are.
+    std::vector<python::NoneAttribute> noneAttributes;  ///< They are looked for only if a host's result is used.
     /// Names in f-string fields that nothing binds, in order. They are looked for only if a region has a field.
     std::vector<Range> unboundNames;
 
@@ -79,6 +90,8 @@ struct Analysis {
     std::optional<int> successorOf(const Analysis &earlier, int kernel) const;
     /// The kernels that are compiled together with this one, itself included.
     std::vector<int> siblingsOf(int kernel) const;
+    /// The Python that runs together with that at an offset.
+    python::Script scriptAt(Offset offset) const;
 };
 
 using SharedAnalysis = std::shared_ptr<const Analysis>;
@@ -87,7 +100,8 @@ using SharedAnalysis = std::shared_ptr<const Analysis>;
 struct Surroundings {
     QString path;
     python::FileReader readFile;
-    std::stop_token stop = {}; ///< Makes the analysis return early, with a result that is not to be used.
+    Language language = Language::Python; ///< One that holds kernels.
+    std::stop_token stop = {};            ///< Makes the analysis return early, with a result that is not to be used.
 };
 
 /// The source's lines end in \n. Nothing is run or imported.

@@ -17,6 +17,13 @@ bool isIdentifier(const CallArgument::Item &item)
     return item.text && !item.text->isEmpty() && std::ranges::all_of(*item.text, isWordCharacter);
 }
 
+/// Kernel Tuner takes the name of a file in the place of code.
+bool namesSourceFile(const CallArgument::Item &item)
+{
+    const auto isOfPath = [](QChar c) { return isWordCharacter(c) || isOneOf(c, u"./-"); };
+    return item.text && std::ranges::all_of(*item.text, isOfPath) && isCFamily(languageOfFileName(*item.text));
+}
+
 CallArgument describe(const python::ObservedArgument &observed, StringPool &strings)
 {
     const Snapshot &value = observed.value;
@@ -25,7 +32,7 @@ CallArgument describe(const python::ObservedArgument &observed, StringPool &stri
     const auto addItem = [&](const Snapshot &item) {
         constexpr int LongestOption = 4096; // Names and flags are wanted here, not a second copy of the code.
         if (!item.string || item.string->weight > LongestOption)
-            return argument.items.push_back({std::nullopt, observed.source});
+            return argument.items.push_back({.source = observed.source, .isFunction = item.isFunction});
         const MappedText &text = strings.text(item.string);
         argument.items.push_back({.text = strings.knownText(item.string),
                                   .source = text.toSource(Range{0, text.length()}),
@@ -47,7 +54,8 @@ HostCall describe(const ObservedCall &observed, StringPool &strings)
     HostCall call{.callee = observed.callee,
                   .source = observed.source,
                   .caller = observed.caller,
-                  .hasUnknownArguments = observed.hasUnknownArguments};
+                  .hasUnknownArguments = observed.hasUnknownArguments,
+                  .isUnreachable = observed.isUnreachable};
     for (const python::ObservedArgument &argument : observed.arguments)
         call.arguments.push_back(describe(argument, strings));
     return call;
@@ -262,6 +270,8 @@ std::optional<AssembledCall> assemble(const ObservedCall &observed, StringPool &
         const CallArgument *given = call.argument(parameter.name);
         if (!given || given->kind == Snapshot::Kind::None || given->kind == Snapshot::Kind::Number)
             continue;
+        if (host->takesFileNames() && given->kind == Snapshot::Kind::String && namesSourceFile(given->items.front()))
+            continue;
         const python::ObservedArgument &argument = observed.arguments[given - call.arguments.data()];
         Kernel &kernel = result.kernels.emplace_back(assembleKernel(call, parameter, argument, strings, source)).kernel;
         kernel.isGuess |= observed.isGuess;
@@ -274,9 +284,9 @@ std::optional<AssembledCall> assemble(const ObservedCall &observed, StringPool &
     return result;
 }
 
-std::optional<std::vector<HostCall>> callsTo(QStringView function, const QString &source)
+std::optional<std::vector<HostCall>> callsTo(QStringView function, const QString &source, const python::Script &script)
 {
-    const python::SyntaxTree tree = python::parse(source);
+    const python::SyntaxTree tree = python::parse(source, script);
     StringPool strings(tree, {});
     const python::EvaluationOptions options{
         .watchedEndings = {function},

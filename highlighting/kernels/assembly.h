@@ -20,6 +20,6 @@ std::optional<AssembledCall> assemble(const python::ObservedCall &observed, pyth
 
 /// The calls of a function that is no host, with their arguments. It evaluates the script again.
 /// Nothing if one of them is a guess, or is hidden by a bound.
-std::optional<std::vector<HostCall>> callsTo(QStringView function, const QString &source);
+std::optional<std::vector<HostCall>> callsTo(QStringView function, const QString &source, const python::Script &script);
 
 } // namespace kernelpad

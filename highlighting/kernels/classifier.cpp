@@ -7,6 +7,8 @@
 
 #include <array>
 
+#include <QRegularExpression>
+
 namespace kernelpad {
 namespace {
 
@@ -379,6 +381,17 @@ bool mayRefine(Language declared, QStringView text)
     return declared == Language::Cuda
            && (holds(u"hip", u'h') || holds(u"HIP", u'H') || holds(u"amdgcn", u'g') || holds(u"rocwmma", u'w')
                || holds(u"rocblas", u'b') || holds(u"rocprim", u'm') || holds(u"ck_tile/", u'k'));
+}
+
+bool startsLikePython(QStringView text)
+{
+    static const QRegularExpression statement(
+        uR"(\A\s*+(?:#(?!\s*(?:include|define|pragma|ifn?def)\b).*\n\s*+)*+)"
+        uR"(((import|from)\s+[\w.]+\s*($|[,;#]|as\s|import\b)|(async\s+)?def\s|class\s.*[:(]\s*$)"
+        uR"(|(if|for|while|with|try)\b.*[:(\\]\s*(#|$)|@\w|[rRuUbBfF]{0,2}["']|[\w.]+(\(|\[.*=|(\s*,\s*[\w.]+)*\s*(:[^=\n]+)?=)(?!.*;\s*$)))"_s,
+        QRegularExpression::UseUnicodePropertiesOption | QRegularExpression::MultilineOption);
+    constexpr qsizetype HeadLength = 20'000;
+    return statement.match(text.left(HeadLength).toString()).hasMatch();
 }
 
 Language languageOfFile(QStringView path, QStringView text)

@@ -34,6 +34,9 @@ Language refinedLanguage(Language declared, const Reading &reading);
 /// A quick test for text that is known to be C++, CUDA or HIP: false if its reading cannot change which.
 bool mayRefine(Language declared, QStringView text);
 
+/// Whether the first line that is no comment is one that a script could start with, and prose or C++ hardly would.
+bool startsLikePython(QStringView text);
+
 /// The language of a whole file: by its extension, or else by how it starts.
 Language languageOfFile(QStringView path, QStringView text);
 

@@ -53,6 +53,7 @@ private:
 
     void throwIfStopped() const { python::throwIfStopped(m_strings.tree().stop()); }
     void addCall(AssembledCall assembled);
+    void addUses(const std::vector<python::ObservedUse> &uses);
     void addAlternatives(const std::vector<Str *> &strings, const Finding &finding);
     void addStandalone(Str *string, const std::optional<Finding> &given = {});
     void addFragments();
@@ -93,7 +94,8 @@ Detector::Detector(const python::SyntaxTree &tree, python::StringPool &strings, 
     for (std::size_t index = 0; index < m_notes.size(); ++index) {
         throwIfStopped();
         const LiteralNote &note = m_notes[index];
-        if (note.isTurnedOff() || (note.isSearchedFor && !note.isTurnedOn()))
+        const bool isImported = m_literals[index].range.begin > result.source.size();
+        if (isImported || note.isTurnedOff() || (note.isSearchedFor && !note.isTurnedOn()))
             m_states[index] = State::Decided;
         else if (note.isTurnedOn() || mayStartCode(m_literals[index], m_source))
             m_states[index] = State::Candidate;
@@ -190,6 +192,18 @@ void Detector::addCall(AssembledCall assembled)
         m_result.calls.push_back(std::move(call));
     for (const auto &[strings, finding] : alternatives)
         addAlternatives(strings, finding);
+}
+
+/// Where one place builds several things, as in a loop, which of them is used is not followed.
+void Detector::addUses(const std::vector<python::ObservedUse> &uses)
+{
+    QMultiHash<std::pair<Offset, Offset>, HostCall *> calls;
+    for (HostCall &call : uses.empty() ? std::span<HostCall>() : std::span(m_result.calls))
+        calls.insert({call.source.begin, call.caller.begin}, &call);
+    for (const python::ObservedUse &use : uses) {
+        if (calls.count(use.made) == 1)
+            calls.value(use.made)->uses.push_back(use);
+    }
 }
 
 /// The strings that would be passed if an unknown condition went the other way are code as well.
@@ -350,6 +364,7 @@ void Detector::run(const python::Evaluation &evaluation)
         if (m_strings.refusals() > refusalsBefore)
             hidden.push_back(call.caller);
     }
+    addUses(evaluation.uses);
     if (!hidden.empty())
         m_result.hiddenCall = std::ranges::min(hidden, {}, &Range::begin);
     for (Str *string : evaluation.strings)

@@ -42,7 +42,7 @@ bool holdsAnyOf(QStringView text, QStringView signs)
     return std::ranges::any_of(signs, [text](QChar sign) { return text.contains(sign); });
 }
 
-std::span<const FormatUse> formatUsesOf(const Analysis &analysis, int literal)
+std::span<const FormatUse> usesOfLiteral(const Analysis &analysis, int literal)
 {
     // Clang 14 cannot compile the subrange that ranges::equal_range returns.
     return {std::ranges::lower_bound(analysis.formatUses, literal, {}, &FormatUse::literal),
@@ -115,7 +115,7 @@ SharedLiterals::SharedLiterals(const Analysis &analysis, int kernel)
         }
     }
     for (const int literal : std::as_const(own))
-        m_areReworked |= !formatUsesOf(analysis, literal).empty();
+        m_areReworked |= !usesOfLiteral(analysis, literal).empty();
 }
 
 Result<> SharedLiterals::check(const TextEdit &edit, const Piece &piece) const
@@ -136,7 +136,7 @@ Result<> SharedLiterals::check(const TextEdit &edit, const Piece &piece) const
         };
         return changesSigns(use.rewrites) || std::ranges::any_of(use.marks, isHit);
     };
-    if (std::ranges::none_of(formatUsesOf(m_analysis, piece.index), breaks)
+    if (std::ranges::none_of(usesOfLiteral(m_analysis, piece.index), breaks)
         && std::ranges::none_of(m_kernelUses.values(piece.index), changesSigns))
         return {};
     return Error{tr("This string is used again with other formatting, which this edit would break. "

@@ -231,7 +231,7 @@ std::optional<Language> languageOfComment(QStringView comment)
         if (name.isEmpty())
             return std::nullopt; // Commented-out code, such as language="c++".
         const Language language = languageNamed(name).value_or(Language::Text);
-        return language == Language::Python ? Language::Text : language;
+        return holdsKernels(language) ? Language::Text : language;
     }
     return std::nullopt;
 }

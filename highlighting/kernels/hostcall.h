@@ -13,6 +13,7 @@ struct CallArgument {
         QString value;           ///< In a dict.
         QString knownStart = {}; ///< Of a text that is not known in full.
         bool isGuess = false;
+        bool isFunction = false;
     };
 
     QString name; ///< Also for a positional one, if the host's order is known.
@@ -32,7 +33,10 @@ struct HostCall {
     Range caller; ///< Differs from source where a wrapper in the same file makes the call.
     std::vector<CallArgument> arguments;
     bool hasUnknownArguments = false;
+    bool isUnreachable = false;
+    bool isImported = false; ///< The call itself is in another file, so its places are all those of the caller.
     std::vector<int> kernels;
+    std::vector<python::ObservedUse> uses;
 
     const CallArgument *argument(QStringView parameter) const;
     /// The value of a True or False parameter, if it is certain.

@@ -57,6 +57,12 @@ constexpr BuildRecipe CuPyRecipe{.signature = u"code name options backend",
                                  .instances = u"name_expressions",
                                  .rewritings = u"jitify translate_cucomplex"};
 
+constexpr BuildRecipe CuPyCacheRecipe = [] {
+    BuildRecipe recipe = CuPyRecipe;
+    recipe.signature = u"source options";
+    return recipe;
+}();
+
 constexpr BuildRecipe pyCudaRecipe(QStringView flags)
 {
     return {.signature = u"source nvcc options keep no_extern_c arch code cache_dir include_dirs",
@@ -140,7 +146,18 @@ const std::vector<Host> &allHosts()
         {u"cuda_kernel", u"fast", Fragments, {{u"source", 3, Cuda}, {u"header", 4, Cuda}}},
         {u"func_native", u"", Fragments,
          {{u"snippet", 0, Cuda}, {u"adj_snippet", 1, Cuda}, {u"replay_snippet", 2, Cuda}}},
-        {u"parse", u"Module Operation", Unit, {{u"asm", 0, Mlir}}},
+        {u"compile", u"pycuda", PyCudaModule, {PyCudaSource}, &PyCudaRecipe},
+        {u"compile_with_cache", u"cupy", Unit, {{u"source", 0, Cuda}}, &CuPyCacheRecipe},
+        {u"CUSource", u"", Unit, {{u"data", 0, Cuda}}},
+        {u"PTXSource", u"", Unit, {{u"data", 0, Ptx}}},
+        {u"tune_kernel run_kernel", u"kernel_tuner", Unit, {{u"kernel_source", 1, Cuda}, {u"kernel_string", -1, Cuda}}},
+        {u"import_source", u"tilelang", Fragments, {{u"source", 0, Cuda}}},
+        {u"inline_asm_elementwise", u"", Fragments, {{u"asm", 0, Ptx}}},
+        {u"inline_asm", u"llvm", Fragments, {{u"asm_string", 2, Ptx}}},
+        {u"cppdef", u"", Fragments, {{u"src", 0, Cpp}}},
+        {u"set_source", u"cffi ffi ffibuilder", Fragments, {{u"source", 1, Cpp}}},
+        {u"parse", u"Module", Unit, {{u"asm", 0, Mlir}}},
+        {u"parse", u"Operation", Unit, {{u"source", 0, Mlir}}},
     };
     // clang-format on
     return hosts;

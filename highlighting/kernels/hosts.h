@@ -55,6 +55,8 @@ struct Host {
     Kind kind;
     std::vector<CodeParameter> parameters;
     const BuildRecipe *recipe = nullptr; ///< Null if its flags are not known.
+
+    bool takesFileNames() const { return functions.contains(u"tune_kernel"); }
 };
 
 /// In order of precedence.

@@ -50,7 +50,7 @@ void HtmlRenderer::append(Utf8Output &output, const Line &line) const
 {
     if (m_numberWidth > 0) {
         output.append(m_numberTag);
-        output.append(QByteArray::number(line.number).rightJustified(m_numberWidth));
+        output.append((line.number > 0 ? QByteArray::number(line.number) : QByteArray()).rightJustified(m_numberWidth));
         output.append("  </span>");
     }
     for (const Span &span : line.spans) {

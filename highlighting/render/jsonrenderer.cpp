@@ -14,11 +14,24 @@ QString nameOf(Style style)
     return QString::fromLatin1(QMetaEnum::fromType<Style>().valueToKey(style));
 }
 
-// Only the file name needs escaping. A QJsonObject per span would take longer than the colouring.
-JsonRenderer::JsonRenderer(const QString &file)
-    : m_opening(
-        withEscapedControls(QJsonDocument(QJsonObject{{u"file"_s, file}}).toJson(QJsonDocument::Compact)).chopped(1))
+namespace {
+
+/// Without the braces.
+QByteArray memberOf(const QString &name, const QJsonValue &value)
 {
+    return withEscapedControls(QJsonDocument(QJsonObject{{name, value}}).toJson(QJsonDocument::Compact))
+        .sliced(1)
+        .chopped(1);
+}
+
+} // namespace
+
+// Only names need escaping. A QJsonObject per span would take longer than the colouring.
+JsonRenderer::JsonRenderer(const QString &file, int record)
+    : m_opening('{' + memberOf(u"file"_s, file))
+{
+    if (record > 0)
+        m_opening += ',' + memberOf(u"record"_s, record);
     for (const LanguageInfo &info : allLanguages())
         m_languageIds.push_back(info.id.toUtf8());
     for (std::size_t style = 0; style < StyleCount; ++style)
@@ -27,7 +40,14 @@ JsonRenderer::JsonRenderer(const QString &file)
 
 void JsonRenderer::append(Utf8Output &output, const Line &line) const
 {
+    if (line.cell && (line.number == 0 || line.cell->isOutput()))
+        return;
     output.append(m_opening);
+    if (line.cell) {
+        const bool isField = line.cell->bar.kind == CellBar::Kind::Field;
+        output.append(
+            QByteArray(',' + (isField ? memberOf(u"pointer"_s, line.field) : memberOf(u"cell"_s, line.cell->number))));
+    }
     output.append(",\"line\":");
     output.appendNumber(line.number);
     output.append(",\"spans\":[");

@@ -11,7 +11,8 @@ QString nameOf(Style style);
 class JsonRenderer : public Renderer
 {
 public:
-    explicit JsonRenderer(const QString &file);
+    /// The record counts from 1, and is 0 for a text that is none.
+    explicit JsonRenderer(const QString &file, int record = 0);
 
     void append(Utf8Output &output, const Line &line) const override;
 

@@ -29,7 +29,7 @@ std::vector<Part> cutIntoParts(const IndexedText &text, Language language)
         const QStringView content = text.line(line);
         const bool startsAfresh = !content.isEmpty() && content.front().isLetter() && text.line(line - 1).isEmpty();
         if (language != Language::Python)
-            return startsAfresh || language == Language::Mlir;
+            return !holdsKernels(language) && (startsAfresh || language == Language::Mlir);
         return startsAfresh && (content.startsWith(u"def ") || content.startsWith(u"class "));
     };
     std::vector<Part> parts;
@@ -194,7 +194,7 @@ void renderInParallel(const Renderer &renderer, const IndexedText &text, Languag
                       const std::function<Analysis()> &analyse, const std::function<bool(QByteArrayView)> &write)
 {
     ParallelRendering rendering(renderer, text, language);
-    if (language == Language::Python)
+    if (holdsKernels(language))
         rendering.analyseWhilePrerendering(analyse);
     rendering.run(write);
 }

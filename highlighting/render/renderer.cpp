@@ -4,28 +4,39 @@
 
 namespace kernelpad {
 
-void Renderer::appendLine(Utf8Output &output, Colouring &colouring, int line) const
+void Renderer::appendPart(Utf8Output &output, Colouring &colouring, int line, Extent within) const
 {
     const TextSource &text = colouring.text();
-    if (const Extent extent = text.lineExtent(line); extent.begin < text.length())
-        append(output, {line + 1, text.slice(extent), colouring.line(line).spans, extent.end < text.length()});
+    const Extent whole = text.lineExtent(line);
+    const Extent shown = whole.clampedTo(within);
+    QString content = text.slice(shown);
+    Spans spans = colouring.line(line).spans;
+    const Cells::Block *cell = colouring.cells().blockAt(whole.begin);
+    if (cell && cell->barLine == whole) {
+        content = commentFor(text.slice(whole));
+        spans.back().range.end = lengthOf(content);
+    } else if (shown != whole) {
+        const Spans all = std::exchange(spans, {});
+        const Range columns = partWithin(shown, whole);
+        appendSpans(spans, all, columns, -columns.begin);
+    }
+    const bool isField = cell && cell->bar.kind == CellBar::Kind::Field;
+    append(output, {colouring.cells().lineNumberOf(text, line), content, spans, whole.end < within.end, cell,
+                    isField ? colouring.cells().titleAt(text, whole.begin) : QString()});
 }
 
-QString Renderer::render(Colouring &colouring, Extent extent, int firstLineNumber) const
+void Renderer::appendLine(Utf8Output &output, Colouring &colouring, int line) const
+{
+    if (const TextSource &text = colouring.text(); text.lineStart(line) < text.length())
+        appendPart(output, colouring, line, text.whole());
+}
+
+QString Renderer::render(Colouring &colouring, Extent extent) const
 {
     Utf8Output output;
     const TextSource &text = colouring.text();
-    for (int line = text.lineAt(extent.begin); line < text.lineCount() && text.lineStart(line) < extent.end; ++line) {
-        const Extent whole = text.lineExtent(line);
-        const Extent shown = whole.clampedTo(extent);
-        Spans spans = colouring.line(line).spans;
-        if (shown != whole) {
-            const Spans all = std::exchange(spans, {});
-            const Range columns = partWithin(shown, whole);
-            appendSpans(spans, all, columns, -columns.begin);
-        }
-        append(output, {line + firstLineNumber, text.slice(shown), spans, whole.end < extent.end});
-    }
+    for (int line = text.lineAt(extent.begin); line < text.lineCount() && text.lineStart(line) < extent.end; ++line)
+        appendPart(output, colouring, line, extent);
     QStringDecoder decoder(QStringDecoder::Utf8, QStringDecoder::Flag::ConvertInitialBom);
     return header() + QString(decoder.decode(output.bytes())) + footer();
 }

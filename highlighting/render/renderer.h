@@ -10,10 +10,12 @@ class Renderer
 {
 public:
     struct Line {
-        int number; ///< From 1.
+        int number; ///< From 1, within its cell if it has one; 0 for a cell's bar.
         QStringView text;
         const Spans &spans;
         bool hasLineBreak;
+        const Cells::Block *cell = nullptr;
+        QString field = {}; ///< In a data set, the pointer to its string.
     };
 
     virtual ~Renderer() = default;
@@ -25,7 +27,10 @@ public:
     /// One whole line of the colouring's text. The empty line after a final line break gives nothing.
     void appendLine(Utf8Output &output, Colouring &colouring, int line) const;
     /// With header and footer. The extent may start and end anywhere in a line.
-    QString render(Colouring &colouring, Extent extent, int firstLineNumber = 1) const;
+    QString render(Colouring &colouring, Extent extent) const;
+
+private:
+    void appendPart(Utf8Output &output, Colouring &colouring, int line, Extent within) const;
 };
 
 } // namespace kernelpad

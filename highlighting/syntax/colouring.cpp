@@ -31,6 +31,8 @@ Colouring::Colouring(const TextSource &text, Language language)
     , m_language(language)
     , m_host(language, [this](int line) { return hostLine(line); })
     , m_preview(language, [this](int line) { return hostLine(line); })
+    , m_cells(language == Language::Notebook ? Cells(text) : Cells())
+    , m_sections{{.language = language == Language::Notebook ? Language::Python : language}}
 {
 }
 
@@ -52,6 +54,13 @@ void Colouring::setAnalysis(SharedAnalysis analysis)
     Position changed = before == m_regions.end() ? m_text.length() : before->begin;
     if (after != regions.end())
         changed = std::min<Position>(changed, after->begin);
+    std::vector<Part> sections{m_sections.front()};
+    for (const Section &section : analysis->sections)
+        sections.push_back({section.range.begin, section.language, section.role});
+    const auto [oldPart, newPart] = std::ranges::mismatch(m_sections, sections);
+    changed = std::min({changed, oldPart == m_sections.end() ? changed : oldPart->begin,
+                        newPart == sections.end() ? changed : newPart->begin});
+    m_sections = std::move(sections);
     m_host.invalidateFrom(m_text.lineAt(changed));
 
     std::erase_if(m_kernels, [&](const auto &entry) {
@@ -91,6 +100,10 @@ void Colouring::noteEdit(const Shifts &shifts)
     m_host.invalidateFrom(line);
     m_preview.invalidateFrom(line);
     m_meanings.noteEdit(shifts);
+    if (m_language == Language::Notebook)
+        m_cells.noteEdit(m_text, shifts);
+    for (Part &section : m_sections)
+        section.begin = shifts.map(section.begin);
     if (line < m_previewStart)
         m_previewStart.reset();
     for (Range &region : std::span(m_regions).subspan(touching(m_regions, Extent::at(start)).first))
@@ -121,22 +134,51 @@ std::pair<int, int> Colouring::regionsIn(Extent extent) const
     return touching(m_regions, extent);
 }
 
+const Colouring::Part &Colouring::sectionAt(Position position) const
+{
+    return *std::prev(std::ranges::upper_bound(m_sections.begin() + 1, m_sections.end(), position, {}, &Part::begin));
+}
+
 Language Colouring::languageAt(Position position) const
 {
     const auto [first, last] = regionsIn(Extent::at(position));
     if (first == last)
-        return m_language;
+        return sectionAt(position).language;
     const Region &region = m_analysis->regions[first];
     const auto isInside = [analysed = toAnalysed(position)](const python::Field &field) {
         return field.range.begin < analysed && analysed < field.range.end;
     };
-    return std::ranges::any_of(m_analysis->literals[region.literal].fields, isInside) ? m_language : region.language;
+    return std::ranges::any_of(m_analysis->literals[region.literal].fields, isInside) ? Language::Python
+                                                                                      : region.language;
 }
 
-/// The line as the host's definition gets it: it sees strings with nothing of note in them.
+std::optional<Style> Colouring::styleOfWholeLine(int line) const
+{
+    if (m_cells.barOn(m_text, line))
+        return Style::Comment;
+    const bool isMagic = m_sections.size() > 1 && sectionAt(m_text.lineStart(line)).role == Section::Role::Magic;
+    return isMagic ? std::optional(Style::Preprocessor) : std::nullopt;
+}
+
 std::optional<Lexer::Line> Colouring::hostLine(int line)
 {
     const Extent extent = m_text.lineExtent(line);
+    if (m_sections.size() == 1 && m_cells.isEmpty())
+        return maskedLine(extent);
+    const Part &section = sectionAt(extent.begin);
+    if (styleOfWholeLine(line) || section.role == Section::Role::Kernel)
+        return Lexer::Line{.language = Language::Text};
+    auto masked = maskedLine(extent);
+    if (masked) {
+        masked->language = section.language;
+        masked->startsAfresh = line > 0 && section.begin > m_text.lineStart(line - 1);
+    }
+    return masked;
+}
+
+/// The line as the host's definition gets it: it sees strings with nothing of note in them.
+std::optional<Lexer::Line> Colouring::maskedLine(Extent extent) const
+{
     const std::vector<Range> &masked = m_analysis ? m_regions : m_placeholders;
     const auto [first, last] = touching(masked, extent);
     if (first == last)
@@ -238,6 +280,11 @@ const Spans &Colouring::fromNearby(int line)
 ColouredLine Colouring::line(int line, QDeadlineTimer deadline)
 {
     const Extent extent = m_text.lineExtent(line);
+    if (const auto style = styleOfWholeLine(line)) {
+        Spans whole;
+        appendSpan(whole, {{0, narrowed(extent.length())}, Language::Python, *style});
+        return {whole};
+    }
     const bool isFar = isOutOfReach(line);
     ColouredLine result{.isFinal = isFar || m_host.advanceTo(line, deadline)};
     const Spans *lexed = nullptr;
@@ -262,6 +309,9 @@ ColouredLine Colouring::line(int line, QDeadlineTimer deadline)
         done = part.end - range.begin;
     }
     appendSpans(result.spans, host, {done, narrowed(extent.length())});
+    // Typed at the edge of a kernel's cell since the analysis.
+    if (const Offset covered = result.spans.empty() ? 0 : result.spans.back().range.end; covered < extent.length())
+        appendSpan(result.spans, {{covered, narrowed(extent.length())}, sectionAt(extent.begin).language});
     return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include "syntax/kernelcolours.h"
 #include "syntax/meanings.h"
+#include "text/cells.h"
 
 #include <unordered_map>
 
@@ -23,6 +24,15 @@ public:
         Language language = Language::Text;
         SharedAnalysis analysis;
         std::vector<Range> placeholders;
+    };
+
+    /// Where a section of the analysis starts now.
+    struct Part {
+        Position begin = 0;
+        Language language = Language::Text;
+        Section::Role role = Section::Role::Shown;
+
+        friend bool operator==(Part, Part) = default;
     };
 
     /// The text must outlive this.
@@ -52,6 +62,10 @@ public:
     Meanings &meanings() { return m_meanings; }
     /// The states of the text's own language, for those that share out a text among threads.
     LineColours &hostLines() { return m_host; }
+    /// Empty unless the text is a notebook's. They are always those of the present text.
+    const Cells &cells() const { return m_cells; }
+    /// The one around a place. A text that has no others is one section.
+    const Part &sectionAt(Position position) const;
     /// The language that is typed at a cursor.
     Language languageAt(Position position) const;
     /// Where the regions are now, in the order of the analysis.
@@ -65,6 +79,8 @@ public:
 
 private:
     std::optional<Lexer::Line> hostLine(int line);
+    std::optional<Lexer::Line> maskedLine(Extent extent) const;
+    std::optional<Style> styleOfWholeLine(int line) const;
     bool isOutOfReach(int line) const;
     const Spans &fromNearby(int line);
     const Spans &firstImpression(int line);
@@ -80,6 +96,8 @@ private:
     std::optional<int> m_previewStart;
     SharedAnalysis m_analysis;
     std::vector<Range> m_regions;
+    Cells m_cells;
+    std::vector<Part> m_sections;                   ///< The first stands for what comes before any of the analysis.
     std::vector<std::pair<Shifts, Shifts>> m_edits; ///< Since the analysis, each with its inverse.
     std::unordered_map<int, std::unique_ptr<KernelColours>> m_kernels;
     std::vector<Range> m_placeholders;

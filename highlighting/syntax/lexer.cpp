@@ -67,7 +67,7 @@ KSyntaxHighlighting::Definition Lexer::definitionOf(Language language) const
 
 KSyntaxHighlighting::Definition Lexer::stockDefinitionUnder(Language language) const
 {
-    if (language == Language::Python)
+    if (language == Language::Python || language == Language::Notebook)
         return m_repository.definitionForName(u"Python"_s);
     return isCFamily(language) ? definitionOf(Language::Cpp) : KSyntaxHighlighting::Definition();
 }

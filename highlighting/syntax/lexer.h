@@ -24,6 +24,8 @@ public:
     struct Line {
         QString text;
         int omitted = 0;
+        std::optional<Language> language = {}; ///< In a text that has several.
+        bool startsAfresh = false;
 
         static Line of(const TextSource &source, Extent line);
     };

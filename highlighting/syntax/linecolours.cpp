@@ -37,7 +37,8 @@ const Spans &LineColours::spans(int line)
     LexerState state = isKnown ? stateAt(line) : LexerState();
     m_spans.clear();
     if (const auto text = m_source(line))
-        state = Lexer::forThisThread().lexLine(m_language, *text, state, m_spans);
+        state = Lexer::forThisThread().lexLine(text->language.value_or(m_language), *text,
+                                               text->startsAfresh ? LexerState() : state, m_spans);
     if (line == m_reached) {
         ++m_reached;
         if (state != m_checkpoints.back().state)

@@ -1,5 +1,7 @@
 #include "text/elision.h"
 
+#include "text/cells.h"
+
 namespace kernelpad {
 namespace {
 
@@ -70,6 +72,9 @@ ElidedLine::ElidedLine(const TextSource &source, Extent line, const NoiseFinder 
             hide(range);
         }
     }
+
+    if (length >= CellBar::Length && CellBar::isOpenedBy(source.slice(Extent::at(line.begin, 1)).front()))
+        m_hidden = {{0, length}};
 
     Position copied = line.begin;
     for (const Range range : m_hidden) {

@@ -20,6 +20,8 @@ constexpr auto Languages = std::to_array<LanguageInfo>({
     {Language::OpenCl, u"opencl", u"OpenCL", u"OpenCL", u"cl", u"//"},
     {Language::Metal, u"metal", u"Metal", u"Metal", u"metal", u"//"},
     {Language::Ptx, u"ptx", u"PTX", u"PTX", u"ptx", u"//"},
+    {Language::Markdown, u"markdown", u"Markdown", u"Quick Markdown", u"md markdown", u""},
+    {Language::Notebook, u"notebook", u"Notebook", u"Quick Python", u"ipynb", u""},
 });
 
 bool isSame(QStringView a, QStringView b)

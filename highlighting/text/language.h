@@ -7,7 +7,7 @@
 
 namespace kernelpad {
 
-enum class Language : quint8 { Text, Python, Cpp, Cuda, Hip, Mlir, OpenCl, Metal, Ptx };
+enum class Language : quint8 { Text, Python, Cpp, Cuda, Hip, Mlir, OpenCl, Metal, Ptx, Markdown, Notebook };
 
 struct LanguageInfo {
     Language language;
@@ -34,6 +34,13 @@ constexpr bool isCFamily(Language language)
 {
     using enum Language;
     return language == Cpp || language == Cuda || language == Hip || language == OpenCl || language == Metal;
+}
+
+/// Those whose texts are searched for the kernels in them.
+constexpr bool holdsKernels(Language language)
+{
+    using enum Language;
+    return language == Python || language == Markdown || language == Notebook;
 }
 
 /// Those that kernelpad can give to a compiler.

@@ -37,7 +37,8 @@ struct Piece {
     Range source; ///< In the Python source: the characters themselves, or the expression behind them.
     Origin origin = Origin::Literal;
     Rewrites rewrites;
-    int index = -1; ///< Which literal, or with Origin::File which file.
+    quint16 lineInFile = 0; ///< With Origin::File, where it starts.
+    int index = -1;         ///< Which literal, or with Origin::File which file.
 
     bool isWritten() const { return origin == Origin::Literal || origin == Origin::Escape; }
     /// The source of part of this piece: only copied text can be told apart within a piece.
@@ -77,6 +78,9 @@ public:
     void addRewrite(quint8 Rewrites::*kind, int amount = 1);
     /// Makes what these literals contribute count as computed.
     void disown(const QSet<int> &literals);
+
+    /// For what becomes of the pieces' origins. Their ranges must stay.
+    std::span<Piece> editablePieces() { return m_pieces; }
 
     /// A copy in which each placeholder reads {expression}, taken from the Python source.
     MappedText withPlaceholdersSpelled(QStringView source) const;

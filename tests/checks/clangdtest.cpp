@@ -127,7 +127,7 @@ class ClangdTest : public QObject
                                             : CompileRequest::analysisOfWholeFile(text, language);
         m_problems.clear();
         for (int index = 0; index < countOf(analysis->kernels); ++index) {
-            if (!isForClangd(*analysis, analysis->kernels[index]))
+            if (!isForClangd(analysis->kernels[index]))
                 continue;
             const SharedUnit unit = unitOf(*analysis, analysis->kernels[index], path, setup);
             std::optional<lsp::Reply> reply;

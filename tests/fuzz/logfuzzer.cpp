@@ -22,9 +22,12 @@ extern "C" int LLVMFuzzerTestOneInput(const char *data, std::size_t size)
                 u"cupy.RawKernel('int é = 1;', 'k')\n"_s);
     const QString text = u"func.func @f() {\n  return %x\n}"_s;
     const Range whole{0, lengthOf(text)};
-    const Kernel file{.language = Language::Mlir, .text = {text, Origin::Literal, whole}, .body = whole};
+    const Analysis file{
+        .source = text,
+        .kernels = {
+            {.language = Language::Mlir, .text = {text, Origin::Literal, whole}, .body = whole, .isFile = true}}};
 
-    const std::vector<Diagnostic> diagnostics = parseBuildLog(QString::fromUtf8(data, static_cast<qsizetype>(size)));
+    const std::vector<Diagnostic> diagnostics = failuresIn(QString::fromUtf8(data, static_cast<qsizetype>(size)));
     requireWithin(matchLog(script, diagnostics), script.source);
     requireWithin(matchLogToFile(file, u"a.mlir"_s, diagnostics), text);
     return 0;

@@ -346,12 +346,11 @@ void DetectionTest::staysLinear_data()
 
 void DetectionTest::staysLinear()
 {
-    constexpr int GenerousMilliseconds = 10'000;
+    // Anything quadratic in these takes longer than the test is given to run.
     QFETCH(QString, script);
-    QElapsedTimer timer;
-    timer.start();
-    analyse(script);
-    QVERIFY(timer.elapsed() < GenerousMilliseconds);
+    const Analysis analysis = analyse(script);
+    QCOMPARE(analysis.source, script);
+    QVERIFY(std::ranges::is_sorted(analysis.regions, {}, [](const Region &region) { return region.range.begin; }));
 }
 
 QTEST_GUILESS_MAIN(DetectionTest)

@@ -47,7 +47,7 @@ Problems ClangdCheck::run(const Analysis &analysis, const QString &path)
     Problems problems;
     for (int index = 0; index < countOf(analysis.kernels) && !analysis.syntaxError; ++index) {
         const Kernel &kernel = analysis.kernels[index];
-        if (!isForClangd(analysis, kernel))
+        if (!isForClangd(kernel))
             continue;
         const SharedSetup setup = m_setups.of(path);
         ClangdVerdict verdict;

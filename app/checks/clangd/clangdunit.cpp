@@ -3,6 +3,7 @@
 #include "checks/clangd/clangdflags.h"
 #include "checks/clangd/unknownparts.h"
 #include "checks/compile/devicecode.h"
+#include "checks/compile/writtenfiles.h"
 #include "cpp/cpplexer.h"
 #include "cpp/declarations.h"
 #include "lsp/protocol.h"
@@ -14,9 +15,9 @@
 namespace kernelpad {
 namespace {
 
-bool isLooseString(const Analysis &analysis, const Kernel &kernel)
+bool isLooseString(const Kernel &kernel)
 {
-    return kernel.call < 0 && !analysis.literals.empty();
+    return kernel.call < 0 && !kernel.isFile;
 }
 
 /// The start of the line after the directives that bring in the first headers; 0 if there are none.
@@ -66,11 +67,11 @@ bool ClangdUnit::hasSameHead(const ClangdUnit &other) const
            && text.slice({0, headLength}) == other.text.slice({0, other.headLength});
 }
 
-bool isForClangd(const Analysis &analysis, const Kernel &kernel)
+bool isForClangd(const Kernel &kernel)
 {
     if (!kernel.isCompiled || !isCFamily(kernel.language) || !canCompile(kernel.language))
         return false;
-    return !isLooseString(analysis, kernel)
+    return !isLooseString(kernel)
            || std::ranges::any_of(scanDeclarations(kernel.maskedText()).functions, &CppFunction::isDefinition);
 }
 
@@ -90,17 +91,19 @@ SharedUnit unitOf(const Analysis &analysis, const Kernel &kernel, const QString 
 {
     ClangdUnit unit{.path = analysis.literals.empty() ? path : QString(), .kernel = kernel.text.string()};
     unit.plan = clangdPlanFor(analysis, kernel, unit.path, setup);
+    unit.plan.invocation.arguments =
+        flagsForWrittenHeaders(analysis, kernel, CompileRequest::defaultCacheFolder()) + unit.plan.invocation.arguments;
     const bool isCuda = unit.plan.tool.kind == Compiler::Nvcc || unit.plan.tool.kind == Compiler::Nvrtc;
     unit.intrinsics = intrinsicsIn(isCuda ? setup.cudaHeaders : QString());
     if (!setup.torch)
         unit.plan.missingHeaders = setup.torch.error();
-    if (isLooseString(analysis, kernel) || !rewritingOf(analysis, kernel).isEmpty())
+    if (isLooseString(kernel) || !rewritingOf(analysis, kernel).isEmpty())
         unit.context = ClangdUnit::Context::Fragment;
-    else if (isHeaderName(unit.path))
+    else if (isHeaderName(unit.path) || isHeaderName(kernel.writtenTo))
         unit.context = ClangdUnit::Context::Header;
 
     const StandIns standIns = standInsFor(kernel.text);
-    const QString prelude = isLooseString(analysis, kernel) ? likelyPreludeOf(unit.kernel) : QString();
+    const QString prelude = isLooseString(kernel) ? likelyPreludeOf(unit.kernel) : QString();
     // clangd parses the headers again whenever a directive beside them changes, such as a tile's size. An empty
     // declaration keeps those apart.
     const Offset headEnd =

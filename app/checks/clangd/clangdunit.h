@@ -45,7 +45,7 @@ struct ClangdUnit {
 using SharedUnit = std::shared_ptr<const ClangdUnit>;
 
 /// Whether the kernel is one that clangd should check.
-bool isForClangd(const Analysis &analysis, const Kernel &kernel);
+bool isForClangd(const Kernel &kernel);
 /// Why it cannot be given to clangd all the same; nothing if it can.
 std::optional<QString> obstacleToClangd(const Analysis &analysis, const Kernel &kernel);
 /// The path is that of the analysed file, and may be empty. The set-up has a clangd.

@@ -1,6 +1,7 @@
 #include "checks/compile/buildplan.h"
 
 #include "checks/compile/devicecode.h"
+#include "checks/compile/writtenfiles.h"
 #include "files/kernelexport.h"
 #include "text/characters.h"
 #include "text/translation.h"
@@ -73,7 +74,8 @@ SharedAnalysis CompileRequest::analysisOfWholeFile(const QString &text, Language
                                 .language = language,
                                 .text = {text, Origin::Literal, whole},
                                 .body = whole,
-                                .isExact = true});
+                                .isExact = true,
+                                .isFile = true});
     return std::make_shared<Analysis>(std::move(analysis));
 }
 
@@ -101,10 +103,9 @@ std::optional<Invocation> BuildPlan::deviceOnly() const
 
 std::optional<QString> obstacleTo(const Analysis &analysis, const Kernel &kernel)
 {
-    const bool isInPython = !analysis.literals.empty();
     const bool isWhole =
         kernel.call >= 0 ? analysis.calls[kernel.call].host->kind != Host::Kind::Fragments
-                         : !isInPython || (kernel.language == Language::Mlir && kernel.text.string().contains(u'@'));
+                         : kernel.isFile || (kernel.language == Language::Mlir && kernel.text.string().contains(u'@'));
     if (!isWhole)
         return tr("the code that it is compiled with is not in this file");
     const auto unknown = std::ranges::find(kernel.text.pieces(), Origin::Placeholder, &Piece::origin);
@@ -181,6 +182,7 @@ Result<BuildPlan> BuildPlanner::planFor(const Kernel &kernel)
     const Analysis &analysis = *m_request.analysis;
     const BuildRecipe *recipe = recipeOf(analysis, kernel);
     BuildPlan plan{*tool, hostFlagsOf(analysis, kernel, tool->kind, m_request.folder())};
+    plan.flags.arguments = flagsForWrittenHeaders(analysis, kernel, m_request.cacheFolder) + plan.flags.arguments;
     plan.invocation = bareInvocation(*tool, kernel, plan.flags);
     plan.isGuess = kernel.isGuess;
     plan.checkArguments = checkArgumentsFor(tool->kind, plan.flags.architecture, recipe);
@@ -195,7 +197,7 @@ Result<BuildPlan> BuildPlanner::planFor(const Kernel &kernel)
         addTorch(plan, call && call->host->kind == Host::Kind::TorchExtension);
     if (plan.flags.needsToolkit)
         addToolkit(plan);
-    if (!call && analysis.literals.empty() && QFileInfo(m_request.path).suffix() == u"c")
+    if (kernel.isFile && (kernel.isVerbatim ? kernel.writtenTo : m_request.path).endsWith(u".c"))
         plan.invocation.arguments << u"-x"_s << u"c"_s;
     else if (!plan.flags.standard.isEmpty())
         plan.invocation.arguments << plan.flags.standard;

@@ -2,6 +2,7 @@
 
 #include "checks/compile/devicecode.h"
 #include "checks/compile/verdict.h"
+#include "checks/compile/writtenfiles.h"
 #include "checks/lints/lints.h"
 #include "checks/logs/diagnostics.h"
 #include "checks/logs/logmatching.h"
@@ -24,7 +25,7 @@ bool isBrokenPython(const Analysis &analysis)
     Problems problems;
     lintPython(analysis, problems);
     dropSilenced(problems, analysis.source);
-    return errorCountOf(problems) > 0;
+    return errorCountOf(problems) > countOf(analysis.otherSyntaxErrors);
 }
 
 } // namespace
@@ -166,7 +167,7 @@ void Compilation::check(const Kernel &kernel)
         return;
     if (plan->missingHeaders)
         return skip(kernel, plan->missingHeaders->message, true);
-    if (plan->usesTorch && m_failedCalls.contains(kernel.call))
+    if (plan->usesTorch && kernel.call >= 0 && m_failedCalls.contains(kernel.call))
         return postpone(kernel, tr("%1 is checked once the rest of the extension compiles"));
     precompileHeaders(*plan);
     plan->invocation.arguments += plan->checkArguments;
@@ -184,7 +185,8 @@ CompileOutcome Compilation::run()
     // Device code first: that is where most mistakes are, and where they are quickest to find.
     for (const bool isHostCode : {false, true}) {
         for (const Kernel &kernel : m_request.analysis->kernels) {
-            if (!kernel.isCompiled || (kernel.language == Language::Cpp) != isHostCode)
+            if (!kernel.isCompiled || (kernel.language == Language::Cpp) != isHostCode
+                || isIncludedHeader(*m_request.analysis, kernel))
                 continue;
             const auto errorsBefore = errorCountOf(m_outcome.problems);
             check(kernel);

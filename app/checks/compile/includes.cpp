@@ -37,8 +37,8 @@ bool leadsTo(const QString &header, const QString &name, const QStringList &fold
             continue;
         visited.insert(*found);
         const auto file = readTextFile(*found);
-        for (const auto &match : includeDirective().globalMatch(file ? file->text : QString()))
-            pending.push_back({match.captured(1), QFileInfo(*found).path()});
+        for (const QString &included : includedNamesIn(file ? file->text : QString()))
+            pending.push_back({included, QFileInfo(*found).path()});
     }
     return false;
 }
@@ -53,6 +53,14 @@ QStringList includeFoldersIn(const QStringList &arguments)
             folders.append(argument.sliced(2));
     }
     return folders;
+}
+
+QStringList includedNamesIn(const QString &source)
+{
+    QStringList names;
+    for (const auto &match : includeDirective().globalMatch(source))
+        names.append(match.captured(1));
+    return names;
 }
 
 std::optional<Range> includeLeadingTo(const QString &header, const QString &source, const QStringList &folders)

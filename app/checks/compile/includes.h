@@ -12,6 +12,9 @@ namespace kernelpad {
 /// The folders of the -I flags.
 QStringList includeFoldersIn(const QStringList &arguments);
 
+/// What the #include lines of a text name.
+QStringList includedNamesIn(const QString &source);
+
 /// The #include of the source that brings in a header, directly or through headers in the folders.
 /// nvcc and NVRTC do not say.
 std::optional<Range> includeLeadingTo(const QString &header, const QString &source, const QStringList &folders);

@@ -202,6 +202,9 @@ void lintArguments(const Analysis &analysis, const HostCall &call, Problems &pro
     for (const CallArgument &argument : call.arguments) {
         lintKeyword(call, argument, analysis.source, problems);
         lintShape(call, argument, analysis.source, problems);
+        if (argument.name.endsWith(u"_sources") && std::ranges::any_of(argument.items, &CallArgument::Item::isFunction))
+            problems.push_back({argument.source, Severity::Error, u"not-a-string"_s,
+                                tr("%1 holds a function where a string must be; call it").arg(argument.name)});
     }
     lintPositionalFunctions(call, analysis.source, problems);
 }

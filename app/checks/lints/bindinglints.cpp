@@ -3,32 +3,13 @@
 #include "checks/lints/flagsupplies.h"
 #include "cpp/cpplexer.h"
 #include "cpp/signature.h"
-#include "kernels/editrules.h"
-#include "kernels/writeback.h"
 #include "text/characters.h"
 #include "text/translation.h"
-
-#include <QRegularExpression>
-
-#include <deque>
 
 namespace kernelpad {
 namespace {
 
 using Kind = python::Snapshot::Kind;
-
-/// Headers of the standard library, CUDA, HIP and PyTorch neither declare nor define a user's functions.
-bool isWellKnown(const QString &include)
-{
-    static const QStringList prefixes =
-        u"torch/ ATen/ c10/ pybind11/ cuda cub thrust/ hip/ cudnn curand cufft cusparse cusolver cooperative_groups "
-        u"mma.h math device_ cutlass/ cute/ std limits.h float.h assert.h string.h time.h omp.h immintrin.h"_s.split(
-            u' ');
-    const QStringView name = QStringView(include).sliced(1).chopped(include.size() > 1 ? 1 : 0);
-    const auto starts = [name](const QString &prefix) { return name.startsWith(prefix); };
-    return include.startsWith(u'<')
-           && (!(name.contains(u'.') || name.contains(u'/')) || std::ranges::any_of(prefixes, starts));
-}
 
 /// The names that stand more than once in the code, not counting comments, strings, members and qualified names.
 QSet<QStringView> repeatedNames(QStringView text)
@@ -49,103 +30,40 @@ QSet<QStringView> repeatedNames(QStringView text)
     return repeated;
 }
 
-/// One source file of the extension, without what PyTorch adds to it.
-struct Unit {
-    int index;
-    const Kernel &kernel;
-    QString body;
-    CppDeclarations declarations;
-    /// Nothing that is out of sight can add a declaration to it.
-    bool isPlain;
-    bool usesNamespace;
-    QHash<QString, std::vector<const CppFunction *>> functionsByName;
-
-    Unit(const Analysis &analysis, int kernelIndex)
-        : index(kernelIndex)
-        , kernel(analysis.kernels[kernelIndex])
-        , body(kernel.body.of(kernel.maskedText()).toString())
-        , declarations(scanDeclarations(body))
-        , isPlain(kernel.isExact && !declarations.endsInBody && std::ranges::all_of(declarations.includes, isWellKnown)
-                  && !body.contains(u"##"))
-        , usesNamespace(body.contains(u"using namespace"))
-    {
-        for (const CppFunction &function : declarations.functions)
-            functionsByName[function.name].push_back(&function);
-    }
-    Q_DISABLE_COPY_MOVE(Unit)
-
-    Range sourceOf(Range range) const { return kernel.text.toSource(range.shifted(kernel.body.begin)); }
-
-    std::span<const CppFunction *const> named(const QString &name) const
-    {
-        const auto found = functionsByName.constFind(name);
-        if (found == functionsByName.cend())
-            return {};
-        return *found;
-    }
-
-    /// Such as "static void".
-    QList<QStringView> wordsBeforeName(const CppFunction &function) const
-    {
-        const QStringView head = Range{function.signature.begin, function.nameRange.begin}.of(body);
-        static const QRegularExpression separator(uR"([\s:]+)"_s);
-        return head.split(separator, Qt::SkipEmptyParts);
-    }
-
-    /// Whether the name could be declared in a way that the scanner does not read, such as by a macro.
-    bool mayHide(const QString &name) const { return !isPlain || declarations.otherNames.contains(name); }
-};
-
 class BindingLinter
 {
 public:
-    BindingLinter(const Analysis &analysis, const HostCall &call, Problems &problems)
+    BindingLinter(const Analysis &analysis, const HostCall &call, const SourceUnits &units, Problems &problems)
         : m_analysis(analysis)
         , m_call(call)
         , m_problems(problems)
         , m_flags(call)
+        , m_units(units)
     {
-        for (const int index : call.kernels)
-            m_units.emplace_back(analysis, index);
     }
 
     void lintModule();
     void lintFunctions();
 
 private:
-    std::optional<Fix> fixIn(const Unit &unit, const QString &label, const TextEdit &edit);
-    void lintUndeclared(const Unit &main, const CallArgument::Item &entry);
-    void lintDeclared(const Unit &main, const CppFunction &declaration);
-    void lintDefined(const Unit &main, const CppFunction &declaration, const Unit &home, const CppFunction &definition);
+    void lintUndeclared(const SourceUnit &main, const CallArgument::Item &entry);
+    void lintDeclared(const SourceUnit &main, const CppFunction &declaration);
+    void lintDefined(const SourceUnit &main, const CppFunction &declaration, const SourceUnit &home,
+                     const CppFunction &definition);
 
     const Analysis &m_analysis;
     const HostCall &m_call;
     Problems &m_problems;
     FlagSupplies m_flags;
-    std::deque<Unit> m_units;
-    int m_fixCount = 0;
+    const SourceUnits &m_units;
 };
-
-std::optional<Fix> BindingLinter::fixIn(const Unit &unit, const QString &label, const TextEdit &edit)
-{
-    // Each fix takes a pass over the kernel. Later problems get theirs as the earlier ones are mended.
-    constexpr int MostFixes = 100;
-    if (++m_fixCount > MostFixes)
-        return std::nullopt;
-    // Text that Python rewrites would have to be analysed again to be sure of the fix, which is too slow for a lint.
-    if (SharedLiterals(m_analysis, unit.index).areReworked())
-        return std::nullopt;
-    const KernelEdit inKernel{{edit.range.shifted(unit.kernel.body.begin), edit.text}};
-    const auto written = writeBack(m_analysis, unit.index, {&inKernel, 1});
-    return written ? std::optional(Fix{label, written->edits}) : std::nullopt;
-}
 
 void BindingLinter::lintModule()
 {
     const CallArgument *functions = m_call.argument(u"functions");
     const bool generates = functions && functions->kind != Kind::None;
     bool mayHaveModule = m_call.hasUnknownArguments || m_flags.mayLinkOwnCode();
-    for (const Unit &unit : m_units) {
+    for (const SourceUnit &unit : m_units) {
         mayHaveModule |= !unit.isPlain || unit.body.contains(u"_MODULE") || unit.body.contains(u"PyInit_")
                          || unit.body.contains(u"PyMODINIT");
         for (const auto &[name, range, isConditional] : unit.declarations.macroCalls) {
@@ -174,28 +92,32 @@ void BindingLinter::lintModule()
                              "is_python_module=False")});
 }
 
-void BindingLinter::lintUndeclared(const Unit &main, const CallArgument::Item &entry)
+void BindingLinter::lintUndeclared(const SourceUnit &main, const CallArgument::Item &entry)
 {
     const QString &name = *entry.text;
     if (main.mayHide(name) || main.usesNamespace || m_flags.mayDeclare(name))
         return;
     Problem problem{entry.source, Severity::Error, u"undeclared-function"_s,
                     tr("%1 is not declared in cpp_sources").arg(name)};
-    for (const Unit &unit : m_units) {
+    for (const SourceUnit &unit : m_units) {
         const auto found = unit.named(name);
+        if (!found.empty() && found[0]->kind == CppFunction::Kind::Kernel)
+            problem.message = tr("%1 is a __global__ function, which Python cannot call; write a host function that "
+                                 "launches it, and bind that")
+                                  .arg(name);
         if (found.size() != 1 || found[0]->kind != CppFunction::Kind::Host || found[0]->isTemplate || found[0]->isScoped
             || found[0]->isLocal)
             continue;
         const QString separator = main.body.isEmpty() || main.body.endsWith(u'\n') ? QString() : u"\n"_s;
         const QString declaration =
             separator + found[0]->signature.of(unit.body).toString() + (main.body.endsWith(u'\n') ? u";\n"_s : u";"_s);
-        problem.fix = fixIn(main, tr("Declare it"), {Range::at(lengthOf(main.body)), declaration});
+        problem.fix = main.fixFor(tr("Declare it"), {Range::at(lengthOf(main.body)), declaration});
     }
     m_problems.push_back(problem);
 }
 
 /// The parameters agree, so no compiler will object. The module fails to load, or crashes.
-void BindingLinter::lintDefined(const Unit &main, const CppFunction &declaration, const Unit &home,
+void BindingLinter::lintDefined(const SourceUnit &main, const CppFunction &declaration, const SourceUnit &home,
                                 const CppFunction &definition)
 {
     if (&home == &main || home.named(definition.name).size() > 1)
@@ -217,16 +139,16 @@ void BindingLinter::lintDefined(const Unit &main, const CppFunction &declaration
         add(u"signature-mismatch"_s, tr("%1 is declared with another return type than it has in %2"));
 }
 
-void BindingLinter::lintDeclared(const Unit &main, const CppFunction &declaration)
+void BindingLinter::lintDeclared(const SourceUnit &main, const CppFunction &declaration)
 {
     const auto isUnusual = [](const CppFunction *f) { return f->isTemplate || f->isScoped || f->isConditional; };
     const QString &name = declaration.name;
     if (m_flags.mayDeclare(name) || m_flags.mayLinkOwnCode()
         || (declaration.hasCLinkage && m_flags.linksWellKnownLibrary()))
         return;
-    const Unit *home = nullptr;
+    const SourceUnit *home = nullptr;
     const CppFunction *definition = nullptr;
-    for (const Unit &unit : m_units) {
+    for (const SourceUnit &unit : m_units) {
         const auto found = unit.named(name);
         if (unit.mayHide(name) || std::ranges::any_of(found, isUnusual))
             return;
@@ -250,14 +172,14 @@ void BindingLinter::lintDeclared(const Unit &main, const CppFunction &declaratio
              .arg(name, parameters.simplified()),
          hasDefaults || home->named(name).size() > 1
              ? std::nullopt
-             : fixIn(main, tr("Copy the definition's parameters"), {declaration.parameters, parameters})});
+             : main.fixFor(tr("Copy the definition's parameters"), {declaration.parameters, parameters})});
 }
 
 void BindingLinter::lintFunctions()
 {
     if (m_units.empty() || m_units.front().kernel.parameter->name != u"cpp_sources")
         return;
-    const Unit &main = m_units.front();
+    const SourceUnit &main = m_units.front();
     const CallArgument *functions = m_call.argument(u"functions");
     QSet<QString> bound;
     for (const CallArgument::Item &entry :
@@ -279,9 +201,9 @@ void BindingLinter::lintFunctions()
 
 } // namespace
 
-void lintBindings(const Analysis &analysis, const HostCall &call, Problems &problems)
+void lintBindings(const Analysis &analysis, const HostCall &call, const SourceUnits &units, Problems &problems)
 {
-    BindingLinter linter(analysis, call, problems);
+    BindingLinter linter(analysis, call, units, problems);
     linter.lintModule();
     linter.lintFunctions();
 }

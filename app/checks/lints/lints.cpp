@@ -1,5 +1,7 @@
 #include "checks/lints/lints.h"
 
+#include "checks/lints/activecode.h"
+#include "checks/lints/flagsupplies.h"
 #include "text/characters.h"
 #include "text/translation.h"
 
@@ -52,6 +54,45 @@ bool followsTorchRules(const HostCall &call)
                || call.callee.contains(u"cpp_extension."));
 }
 
+/// Without a call, the unit is a cell's.
+void lintCode(const SourceUnit &unit, const HostCall *call, Problems &problems)
+{
+    if (unit.kernel.isGuess)
+        return;
+    const ActiveCode code(unit);
+    lintChevronLaunches(unit, code, problems);
+    lintSharedMemory(unit, code, problems);
+    lintRemovedApis(unit, code, problems);
+    if (call && followsTorchRules(*call)) {
+        lintIncludes(unit, code, FlagSupplies(*call), problems);
+        lintHalfArithmetic(unit, code, problems);
+    } else if (!call && !isHeaderName(unit.kernel.writtenTo) && unit.analysis.language == Language::Notebook) {
+        lintIncludes(unit, code, FlagSupplies(HostCall()), problems);
+    }
+}
+
+void lintCall(const Analysis &analysis, const HostCall &call, Problems &problems)
+{
+    if (call.host->kind == Host::Kind::Fragments)
+        return lintGeneratedName(call, problems);
+    SourceUnits units;
+    for (const int index : call.kernels) {
+        if (isCFamily(analysis.kernels[index].language))
+            units.emplace_back(analysis, index);
+    }
+    if (followsTorchRules(call)) {
+        if (!call.isImported)
+            lintArguments(analysis, call, problems);
+        lintBindings(analysis, call, units, problems);
+        lintModuleCalls(call, units, problems);
+    }
+    if (call.isUnreachable || units.empty())
+        return;
+    lintLaunches(call, units.front(), problems);
+    for (const SourceUnit &unit : units)
+        lintCode(unit, &call, problems);
+}
+
 } // namespace
 
 void dropSilenced(Problems &problems, QStringView source)
@@ -76,11 +117,11 @@ Problems lint(const Analysis &analysis)
             lintEscapes(analysis, kernel, problems);
     }
     lintPython(analysis, problems);
-    for (const HostCall &call : analysis.calls) {
-        if (!followsTorchRules(call))
-            continue;
-        lintArguments(analysis, call, problems);
-        lintBindings(analysis, call, problems);
+    for (const HostCall &call : analysis.calls)
+        lintCall(analysis, call, problems);
+    for (int index = 0; index < countOf(analysis.kernels); ++index) {
+        if (analysis.kernels[index].isFile && isCFamily(analysis.kernels[index].language))
+            lintCode({analysis, index}, nullptr, problems);
     }
     for (const HostCall &call : analysis.callsWithoutCode) {
         if (followsTorchRules(call))

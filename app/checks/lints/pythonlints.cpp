@@ -119,6 +119,8 @@ void lintPython(const Analysis &analysis, Problems &problems)
     }
     if (error)
         problems.push_back({error->range, Severity::Error, u"syntax-error"_s, error->message});
+    for (const python::SyntaxError &other : analysis.otherSyntaxErrors)
+        problems.push_back({other.range, Severity::Error, u"syntax-error"_s, other.message});
 }
 
 } // namespace kernelpad

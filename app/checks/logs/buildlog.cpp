@@ -1,5 +1,6 @@
 #include "checks/logs/buildlog.h"
 
+#include "checks/logs/latefailures.h"
 #include "files/lineprefix.h"
 #include "files/textformat.h"
 #include "text/characters.h"
@@ -33,6 +34,13 @@ QString withWholeFileLine(const QString &line)
     const int number = match.capturedView(u"part").toInt() + match.capturedView(u"line").toInt() - 1;
     return line.first(match.capturedStart()) + match.captured(u"file") + u':' + QString::number(number)
            + line.sliced(match.capturedEnd());
+}
+
+/// PoCL and Clang's OpenCL library put the place second: "error: FILE:3:5: message".
+QString withPlaceFirst(QString line)
+{
+    static const QRegularExpression late(uR"(^(error|warning): (\S+\.cl:\d+:\d+)(?: <Spelling=[^>]*>)?: )"_s);
+    return line.replace(late, uR"(\2: \1: )"_s);
 }
 
 QString withoutPrefix(const QString &line)
@@ -89,7 +97,8 @@ LogPlace placeOf(const QRegularExpressionMatch &match)
 class Parser
 {
 public:
-    std::vector<Diagnostic> parse(const QStringList &lines);
+    /// It reads only what compilers say unless it is given a reader for the rest.
+    std::vector<Diagnostic> parse(const QStringList &lines, LateFailureReader *late = nullptr);
 
 private:
     void noteBuild(const QString &line);
@@ -203,22 +212,30 @@ void Parser::readExcerpt(const QString &previous, const QString &line)
     m_takesExcerpt = false;
 }
 
-std::vector<Diagnostic> Parser::parse(const QStringList &lines)
+std::vector<Diagnostic> Parser::parse(const QStringList &lines, LateFailureReader *late)
 {
     QString previous;
     for (const QString &whole : lines) {
-        const QString line = withWholeFileLine(whole.left(LongestLine));
+        const QString line = withPlaceFirst(withWholeFileLine(whole.left(LongestLine)));
         noteBuild(line);
         static const QRegularExpression quotedSource(uR"(^\s*\d* \|)"_s);
-        if (line.contains(quotedSource) || !readPlacedLine(line))
+        const bool isQuoted = line.contains(quotedSource);
+        if (auto failure = late && !isQuoted ? late->read(line) : std::nullopt) {
+            if (failure->module.isEmpty() && failure->code != u"run")
+                failure->module = m_module;
+            m_found.push_back(std::move(*failure));
+            m_takesExcerpt = false;
+            m_followingNotes = 0;
+        } else if (isQuoted || !readPlacedLine(line)) {
             readExcerpt(previous, line);
+        }
         previous = line;
     }
     // A traceback repeats the log, and nvcc repeats an error for each architecture.
     QSet<QString> seen;
     std::erase_if(m_found, [&seen](const Diagnostic &each) {
         QString key = each.place.file + QString::number(each.place.line) + u':' + QString::number(each.place.column)
-                      + each.message;
+                      + each.message + each.symbol;
         if (!each.trail.empty())
             key += QString::number(each.trail.back().line);
         const qsizetype before = seen.size();
@@ -233,6 +250,26 @@ std::vector<Diagnostic> Parser::parse(const QStringList &lines)
 std::vector<Diagnostic> parseBuildLog(QString log)
 {
     return Parser().parse(linesOf(std::move(log)));
+}
+
+std::vector<Diagnostic> failuresIn(QString log)
+{
+    LateFailureReader late;
+    std::vector<Diagnostic> found = Parser().parse(linesOf(std::move(log)), &late);
+    std::erase_if(found, [](const Diagnostic &each) { return each.severity != Severity::Error; });
+    if (!std::ranges::all_of(found, &Diagnostic::isConsequence))
+        std::erase_if(found, [](const Diagnostic &each) { return each.isConsequence; });
+    return found;
+}
+
+std::optional<TracebackFrame> tracebackFrameIn(const QString &line)
+{
+    static const QRegularExpression frame(uR"re(^\s*\KFile (?|"([^"<][^"]*)", line (\d{1,9})|(/[^:]+):(\d{1,9})))re"_s);
+    const auto match = frame.match(line);
+    if (!match.hasMatch())
+        return std::nullopt;
+    const Range range{static_cast<Offset>(match.capturedStart()), static_cast<Offset>(match.capturedEnd())};
+    return TracebackFrame{range, {match.captured(1), match.capturedView(2).toInt()}};
 }
 
 } // namespace kernelpad

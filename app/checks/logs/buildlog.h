@@ -26,10 +26,22 @@ struct Diagnostic {
     bool countsBytes = false;
     /// The extension that was being built, if the log had said so by then.
     QString module;
+    QString symbol = {}; ///< The function that it is about, if it names one in the place of a line or beside it.
+    QString code = u"compiler"_s;
+    bool isConsequence = false; ///< Of another error, if there is one.
 };
 
 /// Reads the output of ninja, nvcc, GCC, Clang, hipcc, NVRTC and mlir-opt, also where a traceback, a notebook or
 /// a test runner has coloured, indented or escaped it. Each diagnostic comes once.
 std::vector<Diagnostic> parseBuildLog(QString log);
+/// The errors of all that builds, loads and runs kernels. Some have no place.
+std::vector<Diagnostic> failuresIn(QString log);
+
+struct TracebackFrame {
+    Range range;
+    LogPlace place;
+};
+
+std::optional<TracebackFrame> tracebackFrameIn(const QString &line);
 
 } // namespace kernelpad

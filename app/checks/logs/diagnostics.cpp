@@ -151,13 +151,14 @@ Problem DiagnosticMapper::problemOf(const Diagnostic &diagnostic, const QStringL
     const int line = (isDirect ? lineQuoted(diagnostic) : std::nullopt)
                          .value_or(std::clamp(place.line - 1 - m_linesBefore, 0, m_text.lineCount() - 1));
     const Range range = rangeIn(line, place, diagnostic);
-    Problem problem{m_kernel.text.toSource(range), diagnostic.severity, u"compiler"_s, diagnostic.message};
+    Problem problem{m_kernel.text.toSource(range), diagnostic.severity, diagnostic.code, diagnostic.message};
     const Piece *piece = m_kernel.text.pieceAt(range.begin);
     problem.gist = isDirect ? QString() : diagnostic.message;
     if (!isDirect)
         problem.message += noteOfHeader(diagnostic.place.file, diagnostic.place.line);
     else if (piece && piece->origin == Origin::File)
-        problem.message += noteOfHeader(files[piece->index], line + 1 - m_text.lineAt(piece->range.begin));
+        problem.message +=
+            noteOfHeader(files[piece->index], piece->lineInFile + line + 1 - m_text.lineAt(piece->range.begin));
     return problem;
 }
 

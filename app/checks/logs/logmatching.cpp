@@ -1,6 +1,8 @@
 #include "checks/logs/logmatching.h"
 
 #include "checks/logs/diagnostics.h"
+#include "checks/logs/placelesserrors.h"
+#include "text/translation.h"
 
 #include <QRegularExpression>
 
@@ -79,13 +81,14 @@ class CallMatcher
 public:
     explicit CallMatcher(const Analysis &analysis);
 
-    std::optional<Problem> place(const Diagnostic &diagnostic);
+    std::optional<Problem> place(const Diagnostic &diagnostic, std::optional<Offset> printedAt);
 
 private:
     /// A file's name, a call's name and a quoted line. The last two are empty to ask for any.
     using Key = std::tuple<QString, QString, QString>;
 
     void addKernel(int index);
+    std::optional<Problem> placeAtLine(const Diagnostic &diagnostic, std::optional<Offset> printedAt);
     std::map<int, LogPlace> candidatesFor(const Diagnostic &diagnostic) const;
     const DiagnosticMapper &mapperFor(int index, QStringView file);
 
@@ -99,7 +102,7 @@ CallMatcher::CallMatcher(const Analysis &analysis)
     : m_analysis(analysis)
 {
     for (int index = 0; index < countOf(analysis.kernels); ++index) {
-        if (analysis.kernels[index].call >= 0 && analysis.kernels[index].isCompiled)
+        if (const Kernel &kernel = analysis.kernels[index]; (kernel.call >= 0 || kernel.isFile) && kernel.isCompiled)
             addKernel(index);
     }
 }
@@ -107,13 +110,13 @@ CallMatcher::CallMatcher(const Analysis &analysis)
 void CallMatcher::addKernel(int index)
 {
     const Kernel &kernel = m_analysis.kernels[index];
-    const HostCall &call = m_analysis.calls[kernel.call];
-    const QString file = kernel.parameter->fileName.toString();
-    if (file.isEmpty() && call.host->kind != Host::Kind::Unit)
+    const HostCall *call = kernel.call < 0 ? nullptr : &m_analysis.calls[kernel.call];
+    const QString file = call ? kernel.parameter->fileName.toString() : kernel.writtenTo.section(u'/', -1);
+    if (call && file.isEmpty() && call->host->kind != Host::Kind::Unit)
         return;
     QStringList names{QString()};
-    if (!call.name.isEmpty())
-        names.append(file.isEmpty() ? kernel.title : call.name);
+    if (call && !call->name.isEmpty())
+        names.append(file.isEmpty() ? kernel.title : call->name);
     const IndexedText text(kernel.text.string());
     for (const QString &name : std::as_const(names)) {
         m_kernels[{file, name, {}}].push_back(index);
@@ -159,20 +162,32 @@ const DiagnosticMapper &CallMatcher::mapperFor(int index, QStringView file)
     if (const auto found = m_mappers.find(key); found != m_mappers.end())
         return found->second;
     const Kernel &kernel = m_analysis.kernels[index];
-    const bool isHipified = !kernel.parameter->fileName.isEmpty() && kernel.parameter->fileName != file;
+    const bool isHipified =
+        kernel.parameter && !kernel.parameter->fileName.isEmpty() && kernel.parameter->fileName != file;
     const int linesBefore = isHipified ? linesAddedByHipify(kernel.text.string()) : 0;
     return m_mappers.try_emplace(key, kernel, key.second, linesBefore).first->second;
 }
 
-std::optional<Problem> CallMatcher::place(const Diagnostic &diagnostic)
+std::optional<Problem> CallMatcher::place(const Diagnostic &diagnostic, std::optional<Offset> printedAt)
+{
+    const auto problem = diagnostic.place.file.isEmpty() ? std::nullopt : placeAtLine(diagnostic, printedAt);
+    return problem || (diagnostic.symbol.isEmpty() && !diagnostic.place.file.isEmpty())
+               ? problem
+               : placeWithoutLine(m_analysis, diagnostic, printedAt);
+}
+
+std::optional<Problem> CallMatcher::placeAtLine(const Diagnostic &diagnostic, std::optional<Offset> printedAt)
 {
     std::optional<Problem> best;
     int bestScore = 0;
     bool isAmbiguous = false;
     for (const auto &[index, place] : candidatesFor(diagnostic)) {
         const Kernel &kernel = m_analysis.kernels[index];
-        const auto isNamed = hasNameOf(m_analysis.calls[kernel.call], kernel, diagnostic, place);
-        if (isNamed == false)
+        const auto isWritten = kernel.writtenTo.isEmpty() ? std::nullopt : std::optional(true);
+        const auto isNamed =
+            kernel.call < 0 ? isWritten : hasNameOf(m_analysis.calls[kernel.call], kernel, diagnostic, place);
+        const bool comesLater = printedAt && startOfBuild(m_analysis, kernel) > *printedAt;
+        if (isNamed == false || comesLater || !kernel.text.string().contains(diagnostic.symbol))
             continue;
         const DiagnosticMapper &mapper = mapperFor(index, baseNameOf(place.file));
         const Fit fit = mapper.fitOf(diagnostic);
@@ -180,7 +195,8 @@ std::optional<Problem> CallMatcher::place(const Diagnostic &diagnostic)
         if (fit == Fit::Elsewhere || fit == Fit::Contradicted || score < bestScore)
             continue;
         Problem problem = mapper.problemOf(diagnostic, m_analysis.files);
-        isAmbiguous = score == bestScore && (isAmbiguous || problem.range != best->range);
+        // Of a notebook's cells that fit alike, the last before the output has been run.
+        isAmbiguous = !printedAt && score == bestScore && (isAmbiguous || problem.range != best->range);
         best = std::move(problem);
         bestScore = score;
     }
@@ -215,11 +231,33 @@ MatchedLog matchLog(const Analysis &analysis, const std::vector<Diagnostic> &dia
     if (diagnostics.empty())
         return {};
     CallMatcher matcher(analysis);
-    return placeEach(diagnostics, [&matcher](const Diagnostic &diagnostic) { return matcher.place(diagnostic); });
+    return placeEach(diagnostics, [&matcher](const Diagnostic &diagnostic) { return matcher.place(diagnostic, {}); });
 }
 
-MatchedLog matchLogToFile(const Kernel &kernel, const QString &path, const std::vector<Diagnostic> &diagnostics)
+Problems failuresInOutputs(const Analysis &analysis)
 {
+    static const QRegularExpression sign(u"[Ee]rror|fatal|ssertion|=========|undefined"_s);
+    std::optional<CallMatcher> matcher;
+    Problems problems;
+    for (const Section &section : analysis.kernels.empty() ? Sections() : analysis.sections) {
+        const QString output =
+            section.role == Section::Role::Output ? section.range.of(analysis.source).toString() : QString();
+        for (const Diagnostic &failure : output.contains(sign) ? failuresIn(output) : std::vector<Diagnostic>()) {
+            if (!matcher)
+                matcher.emplace(analysis);
+            if (auto problem = matcher->place(failure, section.range.begin)) {
+                problem->message += tr(" (in the saved output)");
+                problems.push_back(std::move(*problem));
+            }
+        }
+    }
+    tidy(problems);
+    return problems;
+}
+
+MatchedLog matchLogToFile(const Analysis &analysis, const QString &path, const std::vector<Diagnostic> &diagnostics)
+{
+    const Kernel &kernel = analysis.kernels.front();
     const QStringView ownName = baseNameOf(path);
     // Of a relative path with spaces, the log's reader keeps only the last word.
     const QStringView lastWord = ownName.sliced(ownName.lastIndexOf(u' ') + 1);
@@ -235,12 +273,14 @@ MatchedLog matchLogToFile(const Kernel &kernel, const QString &path, const std::
             if (fit == Fit::Confirmed || (fit == Fit::Possible && isNamed))
                 return mapper.problemOf(diagnostic, {});
         }
-        return std::nullopt;
+        return placeWithoutLine(analysis, diagnostic, {});
     });
 }
 
 QString describe(const Diagnostic &diagnostic)
 {
+    if (diagnostic.place.file.isEmpty())
+        return diagnostic.message;
     return u"%1:%2: %3"_s.arg(diagnostic.place.file, QString::number(diagnostic.place.line), diagnostic.message);
 }
 

@@ -1,6 +1,7 @@
 #include "ui/editor/clipdata.h"
 
 #include "files/textformat.h"
+#include "text/cells.h"
 
 #include <QMimeData>
 
@@ -27,7 +28,7 @@ protected:
         if (!hasFormat(format))
             return {};
         const QString text = m_text.slice(m_extent);
-        return m_text.fault() ? QVariant() : text;
+        return m_text.fault() ? QVariant() : withBarsAsComments(text);
     }
 
 private:
@@ -40,7 +41,7 @@ private:
 std::unique_ptr<QMimeData> mimeDataOf(const Clip &clip)
 {
     auto data = std::make_unique<QMimeData>();
-    data->setText(clip.text);
+    data->setText(withBarsAsComments(clip.text));
     if (clip.isWholeLines)
         data->setData(WholeLinesFormat, "1");
     QByteArrayList lengths;

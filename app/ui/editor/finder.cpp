@@ -237,12 +237,14 @@ void Finder::startReplacing(const Matches &matches, const Replacing &replacing)
     m_progress.start();
     const auto *buffer = qobject_cast<const TextBuffer *>(&m_editor.model());
     const auto ending = buffer && replacing.isOfAll ? std::optional(buffer->lineEnding()) : std::nullopt;
-    m_replacing.start([search = scopedSearch(), text = m_editor.model().text(), matches, selected, replacing,
-                       ending](Progress &progress) -> Result<Replaced> {
+    m_replacing.start([search = scopedSearch(), text = m_editor.model().text(), matches, selected, replacing, ending,
+                       cells = m_editor.model().colouring().cells()](Progress &progress) -> Result<Replaced> {
         auto edits = replacing.isOfAll ? search.replacements(text, replacing.replacement, reportingTo(progress))
                                        : matches.replacementOf(selected, replacing.replacement, reportingTo(progress));
         if (!edits)
             return edits.error();
+        if (replacing.isOfAll && !cells.isEmpty()) // Outputs are found, but not replaced in.
+            std::erase_if(*edits, [&cells](const Edit &edit) { return !cells.isSource(edit.range); });
         const int count = countOf(*edits);
         if (!ending || count == 0)
             return Replaced{count, Change{std::move(*edits)}};

@@ -3,6 +3,7 @@
 #include "editing/brackets.h"
 #include "editing/guides.h"
 #include "editing/words.h"
+#include "ui/editor/cellbars.h"
 #include "ui/editor/tints.h"
 
 #include <QPainter>
@@ -48,6 +49,10 @@ void Frame::paint(const QRect &area, bool showsCarets, std::optional<Position> d
         if (m_view.selection().isEmpty() && line.touches(m_view.caret()))
             fill(painter, row, {line.begin, line.end + 1}, m_scheme.currentLine, Tail::ToEdge);
         paintZones(painter, row);
+        if (const Cells::Block *block = m_model.colouring().cells().barOn(m_model.text(), row.line->number())) {
+            paintCellBar(painter, m_view, *block, row.rect);
+            continue;
+        }
         paintGuides(painter, row);
         for (const auto &[extent, colour] : highlights)
             fill(painter, row, extent, colour, Tail::Short);

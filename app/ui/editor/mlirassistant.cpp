@@ -36,7 +36,7 @@ MlirAssistant::MlirAssistant(CodeEditor &editor)
 void MlirAssistant::findUses()
 {
     const TextModel &model = m_editor.model();
-    if (model.language() != Language::Mlir && model.language() != Language::Python)
+    if (model.language() != Language::Mlir && !holdsKernels(model.language()))
         return; // The layer is someone else's, such as the PTX view's.
     const auto context = MlirContext::at(model, m_editor.caret());
     if (!context || context->name().isEmpty())

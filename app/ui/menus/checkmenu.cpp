@@ -1,6 +1,7 @@
 #include "ui/menus/checkmenu.h"
 
 #include "ui/panels/problemspanel.h"
+#include "ui/panels/runpanel.h"
 #include "ui/theme/icons.h"
 
 #include <QClipboard>
@@ -9,7 +10,8 @@
 
 namespace kernelpad {
 
-CheckMenu::CheckMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar, ProblemsPanel &problems)
+CheckMenu::CheckMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar, ProblemsPanel &problems,
+                     RunPanel &runs)
     : QMenu(tr("&Check"), &workspace)
 {
     const auto hasChecker = [&problems] { return problems.checker() != nullptr; };
@@ -22,9 +24,21 @@ CheckMenu::CheckMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar
         problems.checker()->readLog(QGuiApplication::clipboard()->text());
         Q_EMIT problems.hasNews();
     };
+    const auto canRun = [&runs] { return runs.canRun(); };
+    QAction *runAction = actions.add(
+        this, tr("R&un"), {Qt::Key_F5}, [&runs] { runs.run(false); }, canRun);
+    runAction->setIcon(themedIcon(u"run"));
+    actions.add(
+        this, tr("Run under compute-saniti&zer"), {Qt::CTRL | Qt::Key_F5}, [&runs] { runs.run(true); }, canRun);
+    actions.add(
+        this, tr("S&top Running"), {Qt::SHIFT | Qt::Key_F5}, [&runs] { runs.stop(); },
+        [&runs] { return runs.isRunning(); });
+    connect(&runs, &RunPanel::changed, &actions, &ActionSet::refresh);
+    addSeparator();
     QAction *compileAction = actions.add(this, tr("&Compile"), {Qt::Key_F7}, compile, hasChecker);
     compileAction->setIcon(themedIcon(u"compile"));
     toolBar.addAction(compileAction);
+    toolBar.addAction(runAction);
     actions.add(
         this, tr("&Stop Compiling"), {Qt::SHIFT | Qt::Key_F7}, [&problems] { problems.checker()->cancel(); },
         [&problems] { return problems.checker() && problems.checker()->isCompiling(); });

@@ -7,14 +7,15 @@ class QToolBar;
 namespace kernelpad {
 
 class ProblemsPanel;
+class RunPanel;
 
-/// Compiling, build logs, and going through the problems.
+/// Running, compiling, build logs, and going through the problems.
 class CheckMenu : public QMenu
 {
     Q_OBJECT
 
 public:
-    CheckMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar, ProblemsPanel &problems);
+    CheckMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar, ProblemsPanel &problems, RunPanel &runs);
 
     QAction *fixAction() const { return m_fixAction; }
 

@@ -2,6 +2,7 @@
 
 #include "editing/linecommands.h"
 #include "ui/editor/findbar.h"
+#include "ui/menus/cellmenu.h"
 #include "ui/panels/searchpanel.h"
 #include "ui/theme/icons.h"
 
@@ -32,6 +33,7 @@ EditMenu::EditMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar, 
     actions.add(this, tr("Search in Folder…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_H}, [&search] { search.open(); });
     addSeparator();
     addLineActions(actions);
+    addCellMenu(this, workspace, actions);
 }
 
 void EditMenu::addClipboardActions(ActionSet &actions, QToolBar &toolBar)

@@ -12,7 +12,7 @@ bool Formatter::canFormat() const
 {
     const Document *document = m_workspace.document();
     return document && !document->isLarge() && document->whyReadOnly().isEmpty()
-           && (document->language() == Language::Python || isCFamily(document->language()));
+           && (holdsKernels(document->language()) || isCFamily(document->language()));
 }
 
 void Formatter::start(bool takesAll)

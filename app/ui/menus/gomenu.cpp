@@ -1,5 +1,6 @@
 #include "ui/menus/gomenu.h"
 
+#include "document/recordbrowser.h"
 #include "ui/editor/codeassistant.h"
 #include "ui/pages/navigator.h"
 #include "ui/pages/pickers.h"
@@ -50,10 +51,17 @@ GoMenu::GoMenu(Workspace &workspace, ActionSet &actions, FilesPanel &files)
     actions.add(
         this, tr("Pre&vious Pass"), {Qt::ALT | Qt::Key_PageUp}, [navigator] { navigator->stepPass(true); }, hasPasses);
     addSeparator();
-    actions.add(
-        this, tr("&Next File in Folder"), {Qt::Key_F4}, [&files] { files.step(1); }, hasFiles);
-    actions.add(
-        this, tr("&Previous File in Folder"), {Qt::SHIFT | Qt::Key_F4}, [&files] { files.step(-1); }, hasFiles);
+    const auto canStep = [&workspace, hasFiles] { return hasFiles() || RecordBrowser::of(workspace.document()); };
+    const auto stepping = [&workspace, &files](int distance) {
+        return [&workspace, &files, distance] {
+            if (RecordBrowser *records = RecordBrowser::of(workspace.document()))
+                records->step(distance < 0);
+            else
+                files.step(distance);
+        };
+    };
+    actions.add(this, tr("&Next File or Record"), {Qt::Key_F4}, stepping(1), canStep);
+    actions.add(this, tr("&Previous File or Record"), {Qt::SHIFT | Qt::Key_F4}, stepping(-1), canStep);
     actions.add(
         this, tr("F&ilter Files in Folder…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_F}, [&files] { files.focusFilter(); },
         hasFiles);

@@ -28,6 +28,8 @@ void addLanguageMenu(QMenu *parent, Workspace &workspace, ActionSet &actions)
     auto *group = new QActionGroup(menu);
     for (const LanguageInfo &info : allLanguages()) {
         const Language language = info.language;
+        if (language == Language::Notebook)
+            continue;
         QAction *action = actions.add(
             menu, info.title.toString(), {}, [&workspace, language] { workspace.document()->setLanguage(language); },
             actions.hasDocument());

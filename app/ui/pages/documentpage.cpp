@@ -1,5 +1,7 @@
 #include "ui/pages/documentpage.h"
 
+#include "document/recordbrowser.h"
+#include "ui/editor/cellbars.h"
 #include "ui/theme/dialogs.h"
 
 #include <QFileDialog>
@@ -35,6 +37,19 @@ DocumentPage::DocumentPage(std::shared_ptr<Document> document, std::shared_ptr<C
     connect(&m_document->analyser(), &Analyser::analysed, this, &DocumentPage::showWhyUnanalysed);
     showReadingFault();
     showWhyUnanalysed();
+    keepOutputsFolded(editor());
+    if (const Cells::Block *first = shown->colouring().cells().cell(1))
+        editor().select(Selection::at(first->body.begin), CodeView::Scroll::Not);
+    if (const RecordBrowser *records = RecordBrowser::of(shown))
+        connect(records, &RecordBrowser::changed, this, &DocumentPage::showRecord);
+}
+
+void DocumentPage::showRecord()
+{
+    showReadingFault();
+    editor().select(Selection::at(0));
+    if (const SharedAnalysis &analysis = m_document->analysis(); analysis && !analysis->regions.empty())
+        editor().select(Selection::at(analysis->regions.front().range.begin));
 }
 
 std::unique_ptr<DocumentPage> DocumentPage::anotherView() const
@@ -92,7 +107,14 @@ void DocumentPage::showReloadFault(const QString &cause)
 void DocumentPage::showReadingFault()
 {
     MessageBar &bar = m_panel->messageBar();
-    if (!m_document->loadingFault().isEmpty())
+    if (RecordBrowser *records = RecordBrowser::of(m_document.get()))
+        bar.present(records->caption(), {{tr("Previous (Shift+F4)"), [records] { records->step(true); }},
+                                         {tr("Next (F4)"), [records] { records->step(false); }},
+                                         {tr("Edit as Text"), [this] { Q_EMIT textRequested(place()); }}});
+    else if (!m_document->notebookFault().isEmpty())
+        bar.present(tr("This is shown as text, because the file %1.").arg(m_document->notebookFault()),
+                    {{tr("Open as Notebook"), [this] { reloadIfConfirmed(); }}});
+    else if (!m_document->loadingFault().isEmpty())
         bar.present(m_document->whyReadOnly(), {{tr("Dismiss"), {}}});
     else if (!m_document->decodingFault().isEmpty())
         bar.present(m_document->whyReadOnly(), {{tr("Reopen with E&ncoding…"), [this] { reopenWithEncoding(); }}});
@@ -155,7 +177,7 @@ bool DocumentPage::report(const QString &path, const Result<> &saved)
 
 bool DocumentPage::saveTo(const QString &path)
 {
-    if (!m_document->isLarge() && m_document->text().length() <= Document::LargestInMemory)
+    if (!m_document->isSlowToSave())
         return report(path, m_document->saveAs(path));
     m_awaitsSave = true;
     Q_EMIT editor().notice(tr("Saving %1…").arg(QFileInfo(path).fileName()));
@@ -237,8 +259,16 @@ void DocumentPage::reopenWithEncoding()
     const QString name = QInputDialog::getItem(this, tr("Reopen with Encoding"),
                                                tr("Choose or type the encoding in which the file was written:"), common,
                                                1, true, &isAccepted);
-    if (isAccepted && confirmDiscard())
-        reload(name.trimmed().toLatin1());
+    if (isAccepted)
+        reloadIfConfirmed(name.trimmed().toLatin1());
+    else
+        showReadingFault();
+}
+
+void DocumentPage::reloadIfConfirmed(const QByteArray &encoding)
+{
+    if (confirmDiscard())
+        reload(encoding);
     else
         showReadingFault();
 }

@@ -36,6 +36,8 @@ public:
 Q_SIGNALS:
     /// The user wants this text in an untitled document.
     void copyRequested(const QString &title, const QString &text, kernelpad::Language language);
+    /// The user wants the file of this data set as plain text.
+    void textRequested(const kernelpad::FilePlace &place);
 
 private:
     struct Viewpoint {
@@ -50,10 +52,12 @@ private:
     void restoreViewpoint();
     void noticeLostText();
     void reload(const QByteArray &encoding = {});
+    void reloadIfConfirmed(const QByteArray &encoding = {});
     void showConcern(Document::Concern concern);
     void showReloadFault(const QString &cause);
     void showReadingFault();
     void showWhyUnanalysed();
+    void showRecord();
     void openEdits();
     bool saveTo(const QString &path);
     void noteSaveEnded(const QString &path, const Result<> &saved);

@@ -54,6 +54,13 @@ void Navigator::goToLine(Location location, bool isInPane)
     editor.setFocus();
 }
 
+void Navigator::goToPlace(const FilePlace &place)
+{
+    remember();
+    m_workspace.page()->goToPlace(place);
+    m_workspace.page()->setFocus();
+}
+
 void Navigator::goToSymbol(const Symbol &symbol)
 {
     remember();

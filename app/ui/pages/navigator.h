@@ -18,6 +18,8 @@ public:
 
     /// In the kernel pane, the numbers are those that a compiler prints.
     void goToLine(Location location, bool isInPane);
+    /// In the page in front, whatever its path.
+    void goToPlace(const FilePlace &place);
     /// The symbol is one of the present table of the page's index.
     void goToSymbol(const Symbol &symbol);
     void goToDefinition();

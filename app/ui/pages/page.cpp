@@ -1,5 +1,7 @@
 #include "ui/pages/page.h"
 
+#include "document/recordbrowser.h"
+
 #include <QVBoxLayout>
 
 namespace kernelpad {
@@ -30,6 +32,29 @@ void Page::goTo(Location location, Position length)
     connect(&editor().model(), &TextModel::edited, this, &Page::goIfLoaded, Qt::UniqueConnection);
     connect(&editor().model(), &TextModel::settled, this, &Page::goIfLoaded, Qt::UniqueConnection);
     goIfLoaded();
+}
+
+FilePlace Page::place() const
+{
+    const RecordBrowser *records = RecordBrowser::of(document());
+    return {path(), records ? Location{records->number()} : location()};
+}
+
+void Page::goToPlace(const FilePlace &place, Position length)
+{
+    if (!place.location)
+        return;
+    if (RecordBrowser *records = RecordBrowser::of(document()))
+        return records->show(place.location->line);
+    const TextModel &model = editor().model();
+    const Cells &cells = model.colouring().cells();
+    Location location = *place.location;
+    if (place.cell > 0 && !cells.isEmpty()) {
+        const Extent source = cells.cell(std::min(place.cell, cells.blocks().back().number))->body;
+        const int first = model.text().lineAt(source.begin);
+        location.line = first + std::min(location.line, model.text().lineAt(source.end) - first + 1);
+    }
+    goTo(location, length);
 }
 
 void Page::goIfLoaded()

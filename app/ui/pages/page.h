@@ -27,6 +27,10 @@ public:
     /// Selects so many code units from there. A line that has not been read yet is waited for, unless the user moves
     /// the cursor meanwhile.
     void goTo(Location location, Position length = 0);
+    /// Its file and where in it, as they are kept between runs and given on the command line. In a data set, the line
+    /// is the number of a record.
+    FilePlace place() const;
+    void goToPlace(const FilePlace &place, Position length = 0);
     /// Called when the file may have changed.
     virtual void checkDisk() {}
 

@@ -242,7 +242,7 @@ bool PageTabs::closePage(Page *page)
     if (!page || (!staysOpen && !confirmClosing(page)))
         return false;
     if (!page->path().isEmpty())
-        m_closed.push_back({page->path(), page->location()});
+        m_closed.push_back(page->place());
     discard(page);
     Q_EMIT pagesChanged();
     return true;

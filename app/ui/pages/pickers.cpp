@@ -25,6 +25,7 @@ private:
     std::vector<Picker::Entry> entriesFor(const QString &typed);
     void take(Matches matches);
     void goToBest();
+    QString placeOf(const Symbol &symbol) const;
 
     Navigator &m_navigator;
     SymbolIndex &m_index;
@@ -65,6 +66,14 @@ void SymbolChoice::match()
         m_job.start(job);
     else
         take(job());
+}
+
+QString SymbolChoice::placeOf(const Symbol &symbol) const
+{
+    const TextModel &model = m_navigator.workspace().page()->editor().model();
+    if (model.colouring().cells().isEmpty())
+        return kernelpad::tr("line %1").arg(symbol.line + 1);
+    return model.nameOfLine(model.text().lineAt(m_index.placeOf(symbol).source));
 }
 
 void SymbolChoice::take(Matches matches)
@@ -110,11 +119,30 @@ std::vector<Picker::Entry> SymbolChoice::entriesFor(const QString &typed)
             else // The file has grown meanwhile.
                 m_navigator.goToLine({symbol.line + 1}, false);
         };
-        entries.push_back({symbol.name, kernelpad::tr("%1, line %2").arg(symbol.kindName()).arg(symbol.line + 1), go});
+        entries.push_back({symbol.name, symbol.kindName() + u", "_s + placeOf(symbol), go});
     }
     if (const auto &gap = m_matches->table->gap)
         entries.push_back({gap->message, {}, [] {}});
     return entries;
+}
+
+/// A cell of a notebook, or a record of a data set.
+void pickPart(Navigator &navigator)
+{
+    const bool isOfRecords = navigator.workspace().document()->showsRecords();
+    const auto entriesFor = [&navigator, isOfRecords](QString typed) -> std::vector<Picker::Entry> {
+        const QStringList numbers = typed.remove(u"cell"_s, Qt::CaseInsensitive).split(u':');
+        const auto numberAt = [&numbers](int index) { return std::max(1, numbers.value(index).toInt()); };
+        if (numbers.front().toInt() < 1)
+            return {{tr("Type a number"), {}, [] {}}};
+        const FilePlace place = isOfRecords ? FilePlace{{}, Location{numberAt(0)}}
+                                            : FilePlace{{}, Location{numberAt(1), numberAt(2)}, numberAt(0)};
+        const QString label =
+            isOfRecords ? tr("Record %1").arg(numberAt(0)) : tr("Cell %1, line %2").arg(numberAt(0)).arg(numberAt(1));
+        return {{label, {}, [&navigator, place] { navigator.goToPlace(place); }}};
+    };
+    Picker::pick(navigator.workspace().window(),
+                 isOfRecords ? tr("Go to record") : tr("Go to cell, or cell:line:column"), entriesFor);
 }
 
 } // namespace
@@ -123,6 +151,8 @@ void pickLine(Navigator &navigator)
 {
     const Workspace &workspace = navigator.workspace();
     const bool isInPane = workspace.activePanel() != &workspace.page()->panel();
+    if (!isInPane && workspace.document() && workspace.document()->language() == Language::Notebook)
+        return pickPart(navigator);
     const auto entriesFor = [&navigator, isInPane](const QString &typed) -> std::vector<Picker::Entry> {
         const Location location{typed.section(u':', 0, 0).toInt(), std::max(1, typed.section(u':', 1, 1).toInt())};
         if (location.line < 1)
@@ -149,7 +179,8 @@ void pickReference(Navigator &navigator, const QString &name, const std::vector<
         const Location location = text.locationOf(place.begin);
         const Extent shown =
             Extent{place.begin - Context, place.end + Context}.clampedTo(text.lineExtent(location.line - 1));
-        entries.push_back({text.slice(shown).trimmed(), u"%1:%2"_s.arg(location.line).arg(location.column),
+        entries.push_back({text.slice(shown).trimmed(),
+                           u"%1:%2"_s.arg(model.nameOfLine(location.line - 1), QString::number(location.column)),
                            [&navigator, location] { navigator.goToLine(location, false); }});
     }
     QString prompt = Navigator::tr("%n reference(s) to %1", nullptr, countOf(places)).arg(name);

@@ -1,5 +1,6 @@
 #include "ui/pages/workspace.h"
 
+#include "document/recordbrowser.h"
 #include "ui/editor/codeassistant.h"
 #include "ui/editor/mlirassistant.h"
 #include "ui/pages/documentpage.h"
@@ -107,6 +108,8 @@ Result<std::unique_ptr<Page>> Workspace::load(const QString &path, bool mayCreat
     const QFileInfo file(path);
     if (mayCreate && path != u"-" && !file.exists() && QFileInfo(file.path()).isDir())
         return pageFor(Document::toBeCreated(path));
+    if (!m_setsEditedAsText.contains(file.absoluteFilePath()) && seemsKernelDataSet(path))
+        return pageFor(RecordBrowser::open(path));
     auto document = Document::open(path);
     if (!document)
         return document.error();
@@ -142,8 +145,7 @@ Page *Workspace::open(const FilePlace &place, Opening opening, bool mayCreate)
         if (QFileInfo::exists(opened->path()))
             m_appearance.settings().addRecentFile(opened->path());
     }
-    if (place.location)
-        opened->goTo(*place.location);
+    opened->goToPlace(place);
     return opened;
 }
 
@@ -185,14 +187,24 @@ Page *Workspace::add(std::unique_ptr<Page> page, Opening opening)
     Page *added = page.get();
     for (CodeEditor *editor : added->findChildren<CodeEditor *>())
         adopt(*editor);
-    if (const auto *editable = qobject_cast<DocumentPage *>(added))
+    if (const auto *editable = qobject_cast<DocumentPage *>(added)) {
         connect(editable, &DocumentPage::copyRequested, this, &Workspace::addCopy);
+        connect(editable, &DocumentPage::textRequested, this, &Workspace::reopenAsText, Qt::QueuedConnection);
+    }
     if (!m_messageBar->isAsking())
         m_messageBar->hide();
     m_tabs->add(std::move(page), opening);
     if (opening == Opening::InFront)
         added->setFocus();
     return added;
+}
+
+void Workspace::reopenAsText(const FilePlace &place)
+{
+    m_setsEditedAsText.insert(place.path);
+    for (Page *page = m_tabs->pageOf(place.path); page && m_tabs->closePage(page);)
+        page = m_tabs->pageOf(place.path);
+    open(place);
 }
 
 void Workspace::addCopy(const QString &title, QString text, Language language)
@@ -283,7 +295,7 @@ void Workspace::describeIn(Session &session) const
             if (each == side->current())
                 described.currentTab = countOf(described.tabs);
             if (!each->path().isEmpty())
-                described.tabs.push_back({each->path(), each->location()});
+                described.tabs.push_back(each->place());
         }
     }
     session.isSecondActive = &m_tabs->activeSide() != m_tabs->sides().front();

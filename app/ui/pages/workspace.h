@@ -71,6 +71,7 @@ protected:
 private:
     void adopt(CodeEditor &editor);
     Page *viewOnActiveSide(Page *page, Opening opening);
+    void reopenAsText(const FilePlace &place);
     void connectClangd();
     void showCurrent();
     void showKernelPaneIfUseful();
@@ -87,6 +88,7 @@ private:
     KernelPane *m_pane;
     StartPage *m_startPage = nullptr;
 
+    QSet<QString> m_setsEditedAsText;
     bool m_isPaneActive = false;
 };
 

@@ -166,8 +166,8 @@ void ProblemsPanel::fillList()
     };
     for (const Problem &problem : std::span(m_problems).first(std::min(MostRows, countOf(m_problems)))) {
         const Location place = m_workspace.document()->text().locationOf(problem.range.begin);
-        const QString where =
-            u"%1:%2  %3"_s.arg(QString::number(place.line), QString::number(place.column), problem.code);
+        const QString where = u"%1:%2  %3"_s.arg(m_workspace.document()->nameOfLine(place.line - 1),
+                                                 QString::number(place.column), problem.code);
         setRow(u"%1: %2"_s.arg(nameOf(problem.severity), problem.message),
                problem.fix ? where + u"   "_s + fixHint(problem) : where,
                colourOf(kindOf(problem.severity), m_workspace.appearance().scheme()));

@@ -57,7 +57,7 @@ void SearchDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option
     QRect row = style->subElementRect(QStyle::SE_ItemViewItemText, &bare, option.widget);
     row.setTop(option.rect.top() + SearchRowPadding);
     row.setHeight(metrics.height());
-    const QString number = QString::number(line->location.line);
+    const QString number = line->name;
     painter->save();
     painter->setClipRect(option.rect);
     painter->setFont(option.font);

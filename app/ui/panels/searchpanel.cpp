@@ -168,7 +168,7 @@ void SearchPanel::visit(const QModelIndex &index, Opening opening)
     const Location location = line->location;
     const Position length = line->matches.front().extent().length();
     if (Page *page = m_workspace.open({m_finder.results().pathAt(index)}, opening))
-        page->goTo(location, length);
+        page->goToPlace({{}, location}, length);
 }
 
 void SearchPanel::keyPressEvent(QKeyEvent *event)

@@ -32,7 +32,7 @@ void prepareFirstScreen(int argc, char **argv)
 {
     const QString path = argc > 1 ? FilePlace::parse(QString::fromLocal8Bit(argv[1])).path : QString();
     const Language language = languageOfFileName(path);
-    Lexer::prepare(language == Language::Python ? std::vector{language, Language::Cuda} : std::vector{language});
+    Lexer::prepare(holdsKernels(language) ? std::vector{Language::Python, Language::Cuda} : std::vector{language});
     Document::prepare(path);
 }
 

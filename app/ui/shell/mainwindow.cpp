@@ -10,6 +10,7 @@
 #include "ui/panels/outlinepanel.h"
 #include "ui/panels/passespanel.h"
 #include "ui/panels/problemspanel.h"
+#include "ui/panels/runpanel.h"
 #include "ui/panels/searchpanel.h"
 #include "ui/shell/recoveryprompt.h"
 #include "ui/shell/statusbar.h"
@@ -70,6 +71,9 @@ void MainWindow::addPanels()
     QDockWidget *searchDock =
         m_docks.add(m_search, u"search"_s, tr("Search"), Qt::LeftDockWidgetArea, Qt::ALT | Qt::Key_5);
     connect(m_search, &SearchPanel::wantsToBeSeen, this, [this, searchDock] { m_docks.present(searchDock); });
+    m_runs = new RunPanel(*m_workspace);
+    QDockWidget *output = m_docks.add(m_runs, u"output"_s, tr("Output"), Qt::BottomDockWidgetArea, Qt::ALT | Qt::Key_6);
+    connect(m_runs, &RunPanel::wantsToBeSeen, this, [this, output] { m_docks.present(output); });
     connect(m_files, &FilesPanel::wantsToBeSeen, this, [this] { m_docks.present(m_filesDock); });
     connect(m_workspace, &Workspace::folderRequested, this, [this](const QString &path) {
         m_files->index().open(path);
@@ -88,7 +92,7 @@ void MainWindow::addMenus()
     menuBar()->addMenu(new FileMenu(*m_workspace, m_actions, *toolBar));
     auto *edit = new EditMenu(*m_workspace, m_actions, *toolBar, *m_search);
     auto *go = new GoMenu(*m_workspace, m_actions, *m_files);
-    auto *check = new CheckMenu(*m_workspace, m_actions, *toolBar, *m_problems);
+    auto *check = new CheckMenu(*m_workspace, m_actions, *toolBar, *m_problems, *m_runs);
     menuBar()->addMenu(edit);
     menuBar()->addMenu(new ViewMenu(*m_workspace, m_actions, *toolBar, m_docks.actions()));
     menuBar()->addMenu(go);

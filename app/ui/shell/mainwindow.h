@@ -8,6 +8,7 @@ namespace kernelpad {
 
 class FilesPanel;
 class ProblemsPanel;
+class RunPanel;
 class SearchPanel;
 
 /// Wires the parts together.
@@ -44,6 +45,7 @@ private:
     Docks m_docks{*this};
     FilesPanel *m_files = nullptr;
     ProblemsPanel *m_problems = nullptr;
+    RunPanel *m_runs = nullptr;
     SearchPanel *m_search = nullptr;
     QDockWidget *m_filesDock = nullptr;
 };

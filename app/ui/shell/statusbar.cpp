@@ -14,7 +14,11 @@ QString placeIn(const CodeEditor &editor)
         return StatusBar::tr("%n cursor(s)", nullptr, cursors);
     const Location location = editor.model().text().locationOf(editor.caret());
     const auto line = editor.model().lineNumber(location.line - 1);
-    return line ? u"%1:%2"_s.arg(*line).arg(location.column) : QString();
+    const bool hasCells = !editor.model().colouring().cells().isEmpty();
+    if (!line)
+        return {};
+    return (hasCells ? editor.model().nameOfLine(location.line - 1) : QString::number(*line)) + u':'
+           + QString::number(location.column);
 }
 
 } // namespace

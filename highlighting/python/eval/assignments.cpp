@@ -6,21 +6,6 @@
 
 namespace kernelpad::python {
 
-void Interpreter::executeImport(NodeId node)
-{
-    if (m_tree.name(node) == u"*") {
-        m_store.distrust(Store::Realm::Library);
-        return m_store.doubtAll(m_frame.scope);
-    }
-    if (reachesAnywhere(m_tree, node))
-        m_store.distrustAll();
-    const auto path = m_tree.children(node);
-    Value module;
-    for (const NodeId part : m_tree[node].op == TokenKind::As ? path : path.first(1))
-        module = part ? m_store.named(dottedNameOf(module), m_tree.name(part)) : Value{Unknown{&OwnPackage}};
-    bind(m_tree.name(node), module);
-}
-
 void Interpreter::bind(QStringView name, const Value &value)
 {
     Scope *scope = m_frame.scope;
@@ -81,7 +66,7 @@ void Interpreter::declare(NodeId node)
 {
     for (const NodeId child : m_tree.children(node)) {
         const QStringView name = m_tree.name(child);
-        Cell *outer = m_tree[node].op == TokenKind::Global ? m_store.cell(m_module, name) : m_frame.scope->find(name);
+        Cell *outer = m_tree[node].op == TokenKind::Global ? m_store.cell(globals(), name) : m_frame.scope->find(name);
         if (m_tree[node].op == TokenKind::Nonlocal && (!outer || outer->scope == m_module))
             m_store.distrust(Store::Realm::Variables); // The variable that it means is not there yet.
         else

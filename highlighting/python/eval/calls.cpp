@@ -1,5 +1,6 @@
 #include "python/eval/interpreter.h"
 
+#include "python/eval/arraytypes.h"
 #include "python/eval/containers.h"
 #include "python/eval/knownnames.h"
 #include "python/eval/operators.h"
@@ -112,7 +113,10 @@ Value Interpreter::call(const Value &callee, NodeId spelled, Arguments arguments
 {
     const QScopedValueRollback nested(m_depth, m_depth + 1);
     if (const auto unknown = callee.as<Unknown>()) {
-        const Value result = callUnknown(unknown->name, spelled, arguments);
+        const auto product = observeUse(callee, arguments);
+        Value result = callUnknown(unknown->name, spelled, arguments);
+        if (product)
+            result = m_store.named({unknown->name, u"()", *product});
         if (callee.isGuess)
             escape(arguments);
         return result.guessedIf(callee.isGuess);
@@ -168,11 +172,11 @@ Value Interpreter::callUnknown(const DottedName *name, NodeId spelled, const Arg
             escapeCode(arguments);
         return computed->guessedIf(mayBeAnother);
     }
-    if (!observe(*name, spelled, arguments)) {
-        m_store.noteUnknownCall(*name, arguments);
-        escape(arguments);
-    }
-    return m_store.named(name, u"()");
+    if (observe(*name, spelled, arguments))
+        return m_store.named({name, u"()", productFor({{m_calls.back().source.begin, m_calls.back().caller.begin}})});
+    m_store.noteUnknownCall(*name, arguments);
+    escape(arguments);
+    return m_store.named({.parent = name, .last = u"()", .array = arrayTypeFrom(*name, arguments)});
 }
 
 std::optional<Value> Interpreter::callReflective(const DottedName &function, const Arguments &arguments)
@@ -206,7 +210,7 @@ std::optional<Value> Interpreter::callReflective(const DottedName &function, con
     }
     if (!arguments.given.empty() || (name != u"locals" && name != u"vars" && name != u"globals"))
         return std::nullopt;
-    return variablesOf(name == u"globals" ? m_module : m_frame.scope, arguments.call);
+    return variablesOf(name == u"globals" ? globals() : m_frame.scope, arguments.call);
 }
 
 Value Interpreter::variablesOf(const Scope *scope, Range source)

@@ -177,6 +177,8 @@ Value Interpreter::attribute(const Argument &object, QStringView name)
         return pathAttribute(m_store, object, name)
             .guessedIf(object.value.isGuess || m_store.distrusts(Store::Realm::Library));
     auto *scope = object.value.get<Scope>();
+    if (const Cell *global = scope && scope->kind == Scope::Kind::Module ? scope->find(name) : nullptr)
+        return global->value.guessedIf(object.value.isGuess || scope->isExposed);
     Scope *self = scope && scope->kind == Scope::Kind::Super ? scope->parent : scope;
     const bool isInstance = self && self->kind == Scope::Kind::Instance;
     if (isInstance && name == u"__class__")

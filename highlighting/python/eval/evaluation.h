@@ -6,6 +6,16 @@
 
 namespace kernelpad::python {
 
+enum class Element : quint8 { Unknown, Float32, Float64, Int32, Int64 };
+
+/// Of something from NumPy or CuPy.
+struct ArrayType {
+    Element element = Element::Unknown;
+    bool isArray = false;
+
+    friend bool operator==(ArrayType, ArrayType) = default;
+};
+
 /// A value as it was when it was passed to a call.
 struct Snapshot {
     enum class Kind : quint8 { Unknown, None, Number, String, List, Tuple, Set, Dict };
@@ -13,6 +23,10 @@ struct Snapshot {
     Kind kind = Kind::Unknown;
     bool isGuess = false;
     bool isTrue = false; ///< For a Number, which includes True and False.
+    bool isFloat = false;
+    bool isFunction = false; ///< Its kind is Unknown, as is that of an array.
+    ArrayType array = {};
+    std::optional<qint64> integer = {};
     Str *string = nullptr;
     std::vector<Snapshot> items;
     std::vector<Snapshot> keys;
@@ -37,6 +51,28 @@ struct ObservedCall {
     int run = 0;
 };
 
+/// A call of what a watched call gave: of the thing itself, of a member, or of what get_function() took from it.
+struct ObservedUse {
+    std::pair<Offset, Offset> made; ///< Where the source and the caller of that watched call begin.
+    QString selector;               ///< The name that get_function() was given, if what is called came from there.
+    Range selectorSource;
+    QString member;
+    Range source;
+    std::vector<ObservedArgument> arguments; ///< Without their strings.
+    bool hasUnknownArguments = false;
+    bool isGuess = false;
+    bool isGuarded = false; ///< An exception from it may be caught.
+};
+
+/// Part of the tree's text that is another file's, and runs before the rest.
+struct ImportedModule {
+    QString name;
+    Range range;
+};
+
+/// The dotted names that an import may mean a module by: all of its path, and then that without its last part.
+QStringList modulesNamedBy(const SyntaxTree &tree, NodeId import);
+
 struct EvaluationOptions {
     /// Which calls to observe: first by the last part of the name, which is quick, then by the dotted name.
     QSet<QStringView> watchedEndings;
@@ -47,10 +83,12 @@ struct EvaluationOptions {
     std::function<bool(const StringLiteral &)> isWanted;
     /// The value of __file__, if known.
     QString path;
+    std::vector<ImportedModule> modules = {};
 };
 
 struct Evaluation {
     std::vector<ObservedCall> calls;
+    std::vector<ObservedUse> uses;
     /// The strings that stand on their own and may hold a literal, the most complete first.
     std::vector<Str *> strings;
     /// The places where a bound kept a watched call, or what it is given, from being looked at.

@@ -88,7 +88,9 @@ Value Interpreter::evaluateName(NodeId node)
             return cell->value;
         // What an outside name gives is unknown anyway, unless the library models it.
         const DottedName *outside = dottedNameOf(cell->value);
-        const bool isModelled = outside && (belongsToLibrary(*outside) || !outside->parent);
+        const bool isModelled = outside
+                                && (belongsToLibrary(*outside) || !outside->parent || outside->product >= 0
+                                    || outside->array.element != Element::Unknown);
         return cell->value.guessedIf(!cell->value.is<Unknown>() || isModelled);
     }
     if (reachesAnywhere(m_tree, node))

@@ -66,9 +66,13 @@ Interpreter::Interpreter(const SyntaxTree &tree, StringPool &strings, const Eval
 
 Evaluation Interpreter::run()
 {
+    for (const ImportedModule &module : m_options.modules)
+        loadModule(module);
     // A raise at the top level does not make what follows less interesting.
-    for (const NodeId statement : m_tree.children(m_tree.root()))
-        withAllowance(statement, [&] { execute(statement); });
+    for (const NodeId statement : m_tree.children(m_tree.root())) {
+        if (m_options.modules.empty() || m_tree[statement].range.begin < m_options.modules.front().range.begin)
+            withAllowance(statement, [&] { execute(statement); });
+    }
     m_moduleCalls = m_calls.size();
     repeatedly([this] { walkUncalled(); });
     return collect();
@@ -299,7 +303,7 @@ Evaluation Interpreter::collect()
     });
     std::ranges::stable_sort(m_calls, {}, [](auto &call) { return std::pair(call.caller.begin, call.source.begin); });
 
-    Evaluation result{.calls = std::move(m_calls)};
+    Evaluation result{.calls = std::move(m_calls), .uses = std::move(m_uses)};
     for (const CutCall &cut : m_cutCalls) {
         if (!isRedundant(cut.run) && (!cut.function || m_nodes[cut.function].leadsToWatched))
             result.hiddenCalls.push_back(cut.caller);

@@ -45,6 +45,13 @@ private:
         NodeId function = SyntaxTree::MissingNode; ///< Missing for a watched one.
     };
 
+    /// What a watched call gives, or a function that is taken from that.
+    struct Product {
+        std::pair<Offset, Offset> made;
+        QString selector = {};
+        Range selectorSource = {};
+    };
+
     using Way = std::function<Flow()>;
 
     // interpreter.cpp
@@ -78,6 +85,9 @@ private:
     // observation.cpp
     /// Returns whether the callee is watched.
     bool observe(const DottedName &callee, NodeId spelled, const Arguments &arguments);
+    /// Gives the number of what the call makes, if the callee comes from a watched call and that can be told.
+    std::optional<int> observeUse(const Value &callee, const Arguments &arguments);
+    int productFor(const Product &product);
     void payForObserving(const ObservedCall &call);
     void doubtExtendedLists(QStringView callee, const Arguments &arguments);
     Snapshot snapshot(const Value &value, int depth);
@@ -97,8 +107,15 @@ private:
     Flow executeGuarded(NodeId body, NodeId otherwise, std::span<const NodeId> handlers);
     bool isWorthUnrolling(NodeId body, const std::vector<Value> &elements);
 
-    // assignments.cpp
+    // modules.cpp
+    void loadModule(const ImportedModule &module);
+    /// Those of the module that the running code is in.
+    Scope *globals() const;
+    /// False if the import is of no module that has been loaded.
+    bool importLoaded(NodeId node);
     void executeImport(NodeId node);
+
+    // assignments.cpp
     void executeAugment(NodeId node);
     /// Gives a name of the running scope a value.
     void bind(QStringView name, const Value &value);
@@ -178,6 +195,11 @@ private:
     std::vector<NodeId> m_callStack;
     std::vector<ObservedCall> m_calls;
     std::vector<CutCall> m_cutCalls;
+    std::vector<Product> m_products;
+    QHash<std::pair<std::pair<Offset, Offset>, QString>, int> m_productNumbers;
+    std::vector<ObservedUse> m_uses;
+    QSet<std::pair<Offset, int>> m_usedPlaces;
+    QHash<QString, Scope *> m_loadedModules;
     QSet<Offset> m_observedPlaces;
     std::size_t m_moduleCalls = 0; ///< How many of the calls the top level made.
     std::optional<Range> m_caller;

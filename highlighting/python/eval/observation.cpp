@@ -40,6 +40,14 @@ bool isSpelledOut(const Snapshot &value)
            && std::ranges::all_of(value.items, isSpelledOut);
 }
 
+/// The strings go with their pool.
+void dropStrings(Snapshot &value)
+{
+    value.string = nullptr;
+    std::ranges::for_each(value.items, dropStrings);
+    std::ranges::for_each(value.keys, dropStrings);
+}
+
 } // namespace
 
 Snapshot Interpreter::snapshot(const Value &value, int depth)
@@ -53,6 +61,12 @@ Snapshot Interpreter::snapshot(const Value &value, int depth)
     } else if (const auto number = numberOf(value)) {
         result.kind = Kind::Number;
         result.isTrue = *number != 0;
+        result.isFloat = value.is<double>();
+        result.integer = value.as<qint64>();
+    } else if (const DottedName *name = dottedNameOf(value)) {
+        result.array = name->array;
+    } else if (value.is<const Callable *>()) {
+        result.isFunction = !value.isGuess;
     } else if (value.is<NoneValue>()) {
         result.kind = Kind::None;
     } else if (const Kind kind = snapshotKindOf(value);
@@ -96,6 +110,51 @@ bool Interpreter::observe(const DottedName &callee, NodeId spelled, const Argume
     m_calls.push_back(std::move(call));
     doubtExtendedLists(name, arguments);
     return true;
+}
+
+int Interpreter::productFor(const Product &product)
+{
+    const std::pair key(product.made, product.selector);
+    if (!m_productNumbers.contains(key)) {
+        m_productNumbers.insert(key, countOf(m_products));
+        m_products.push_back(product);
+    }
+    return m_productNumbers.value(key);
+}
+
+std::optional<int> Interpreter::observeUse(const Value &callee, const Arguments &arguments)
+{
+    const DottedName *name = dottedNameOf(callee);
+    const DottedName *owner = name && name->product < 0 ? name->parent : name;
+    if (!owner || owner->product < 0)
+        return std::nullopt;
+    Product product = m_products[owner->product];
+    const QStringView member = owner == name ? QStringView() : name->last;
+    const Argument *selector = member == u"get_function" ? arguments.find(0, u"name") : nullptr;
+    if (selector) {
+        product.selector = selector->value.isGuess ? QString() : textOf(m_store, selector->value).value_or(QString());
+        product.selectorSource = selector->source;
+        if (product.selector.isEmpty())
+            return std::nullopt;
+    }
+    const int number = productFor(product);
+    if (!m_isUnreachable && !m_usedPlaces.contains({arguments.call.end, number})) {
+        m_usedPlaces.insert({arguments.call.end, number});
+        ObservedUse &use = m_uses.emplace_back(ObservedUse{product.made,
+                                                           product.selector,
+                                                           product.selectorSource,
+                                                           member.toString(),
+                                                           arguments.call,
+                                                           {},
+                                                           arguments.areIncomplete,
+                                                           callee.isGuess,
+                                                           m_isGuarded});
+        for (const Argument &argument : arguments.given) {
+            use.arguments.push_back({argument.keyword.toString(), snapshot(argument.value, 0), argument.source});
+            dropStrings(use.arguments.back().value);
+        }
+    }
+    return selector ? std::optional(number) : std::nullopt;
 }
 
 void Interpreter::payForObserving(const ObservedCall &call)

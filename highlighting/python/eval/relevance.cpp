@@ -124,9 +124,6 @@ void Survey::addNode(NodeId node, bool isInFunction, Unit &unit)
         break;
     case NodeKind::Assign:
     case NodeKind::Augment:
-        // What a watched call returns is no longer text.
-        if (m_tree[children.back()].kind == NodeKind::Call && isWatched(m_tree.children(children.back())[0]))
-            break;
         for (const NodeId target : children.first(children.size() - 1))
             addTarget(target, isInFunction, unit);
         break;

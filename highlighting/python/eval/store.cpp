@@ -6,7 +6,10 @@ namespace {
 bool isSame(const DottedName *first, const DottedName *second)
 {
     constexpr int MostParts = 8;
-    for (int part = 0; part < MostParts && first && second && first->last == second->last; ++part) {
+    const auto areAlike = [&] {
+        return first->last == second->last && first->product == second->product && first->array == second->array;
+    };
+    for (int part = 0; part < MostParts && first && second && areAlike(); ++part) {
         first = first->parent;
         second = second->parent;
     }
@@ -69,9 +72,9 @@ Value Store::newCallable(Callable callable)
     return {&m_callables.back()};
 }
 
-Value Store::named(const DottedName *parent, QStringView last)
+Value Store::named(const DottedName &name)
 {
-    return {Unknown{&m_names.emplace_back(DottedName{parent, last})}};
+    return {Unknown{&m_names.emplace_back(name)}};
 }
 
 Cell *Store::cell(Scope *scope, QStringView name)

@@ -39,7 +39,8 @@ public:
     Scope *newScope(Scope::Kind kind, Scope *parent);
     Value newContainer(Container::Kind kind, Items items, bool isGuess = false);
     Value newCallable(Callable callable);
-    Value named(const DottedName *parent, QStringView last);
+    Value named(const DottedName *parent, QStringView last) { return named({parent, last}); }
+    Value named(const DottedName &name);
     /// Made if the scope does not have it.
     Cell *cell(Scope *scope, QStringView name);
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "python/eval/celltable.h"
-#include "python/eval/stringpool.h"
+#include "python/eval/evaluation.h"
 
 #include <variant>
 
@@ -16,6 +16,8 @@ struct Scope;
 struct DottedName {
     const DottedName *parent = nullptr;
     QStringView last;
+    int product = -1; ///< For what a watched call gave, its number among those.
+    ArrayType array = {};
 };
 
 struct Undefined {

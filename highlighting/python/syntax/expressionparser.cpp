@@ -44,10 +44,10 @@ int levelOf(TokenKind kind)
 
 } // namespace
 
-ExpressionParser::ExpressionParser(SyntaxTree &tree, Range range, int depth)
+ExpressionParser::ExpressionParser(SyntaxTree &tree, Tokens tokens, int depth)
     : m_tree(tree)
     , m_depth(depth)
-    , m_tokens(tokenize(tree.source(), range, tree.lexemes(), tree.stop()))
+    , m_tokens(std::move(tokens))
     , m_statementEnd(countOf(m_tokens) - 1)
 {
 }
@@ -368,7 +368,8 @@ NodeId ExpressionParser::strings()
 void ExpressionParser::parseFields(const std::vector<Field> &fields, NodeList &into)
 {
     for (const Field &field : fields) {
-        ExpressionParser parser(m_tree, field.expression, m_depth + 1);
+        ExpressionParser parser(m_tree, tokenize(m_tree.source(), field.expression, m_tree.lexemes(), m_tree.stop()),
+                                m_depth + 1);
         const NodeId value = parser.expressionList(Starred | Yielded);
         if (parser.peek() != End)
             parser.failUnexpected();

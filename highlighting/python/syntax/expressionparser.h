@@ -31,7 +31,7 @@ enum class TargetUse : quint8 { Assignment, Deletion, Single };
 class ExpressionParser
 {
 public:
-    ExpressionParser(SyntaxTree &tree, Range range, int depth);
+    ExpressionParser(SyntaxTree &tree, Tokens tokens, int depth);
 
     /// One expression, or several as a Tuple if there are commas.
     NodeId expressionList(Extras extras = Starred);

@@ -64,6 +64,8 @@ QString withDoubledBraces(QString text, const StringLiteral &literal)
 
 QString spelledInLiteral(QString text, const StringLiteral &literal, bool endsContent)
 {
+    if (literal.isVerbatim())
+        return text;
     if (!literal.isRaw)
         return escaped(withDoubledBraces(std::move(text), literal), literal, endsContent);
     if (fitsRaw(text, literal, endsContent))

@@ -125,7 +125,7 @@ void StatementParser::importStatement(NodeList &into)
         }
         expect(Import, u"import");
         if (peek() == Star && !token().isAugmented)
-            return into.push_back(add({.kind = NodeKind::Import, .name = take().range}, begin));
+            return into.push_back(add({.kind = NodeKind::Import, .name = take().range}, begin, module));
     }
     const bool isParenthesised = isFrom && accept(OpenParen);
     do {

@@ -6,13 +6,15 @@
 
 namespace kernelpad::python::parsing {
 
-StatementParser::StatementParser(SyntaxTree &tree)
-    : PatternParser(tree, {0, lengthOf(tree.source())}, 0)
+StatementParser::StatementParser(SyntaxTree &tree, const Script &script)
+    : PatternParser(tree, tokenize(tree.source(), script, tree.lexemes(), tree.stop()), 0)
 {
     tree.reserve(tokenCount());
     checkIndentation(tree.source(), tokens(), tree.lexemes().error);
-    if (const qsizetype zero = tree.source().indexOf(QChar::Null); zero >= 0)
-        noteStrayCharacter(tree.source(), static_cast<Offset>(zero), tree.lexemes().error);
+    for (const Range cell : script.cells) {
+        if (const qsizetype zero = cell.of(tree.source()).indexOf(QChar::Null); zero >= 0)
+            noteStrayCharacter(tree.source(), cell.begin + static_cast<Offset>(zero), tree.lexemes().error);
+    }
 }
 
 NodeId StatementParser::block(int outerIndent)
@@ -273,11 +275,16 @@ NodeId StatementParser::definition(Offset begin, int indent, bool isAsync)
 
 namespace kernelpad::python {
 
-SyntaxTree parse(QString source, std::stop_token stop)
+SyntaxTree parse(QString source, const Script &script, std::stop_token stop)
 {
     SyntaxTree tree(std::move(source), std::move(stop));
-    parsing::StatementParser(tree).block(-1);
+    parsing::StatementParser(tree, script).block(-1);
     return tree;
+}
+
+SyntaxTree parse(const QString &source)
+{
+    return parse(source, Script::whole(source));
 }
 
 } // namespace kernelpad::python

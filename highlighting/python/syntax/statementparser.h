@@ -8,7 +8,7 @@ namespace kernelpad::python::parsing {
 class StatementParser : PatternParser
 {
 public:
-    explicit StatementParser(SyntaxTree &tree);
+    StatementParser(SyntaxTree &tree, const Script &script);
 
     /// All following statements that are indented more than the given column.
     NodeId block(int outerIndent);

@@ -30,6 +30,13 @@ struct StringLiteral {
     std::vector<Field> fields;
     /// Single braces in an f-string that open or close no valid field. They are read as text.
     std::vector<Offset> strayBraces;
+
+    /// For code that stands in a cell or a fence as it is, with no quotes and no escapes.
+    static StringLiteral verbatim(Range code)
+    {
+        return {.range = code, .content = code, .isTriple = true, .isRaw = true, .isClosed = true};
+    }
+    bool isVerbatim() const { return quote.isNull(); }
 };
 
 /// Finds the end and the fields of string literals, by Python 3.12's rules, however broken they are.

@@ -161,6 +161,7 @@ private:
 
 /// Parses any text. What is not Python becomes Opaque nodes that still hold the expressions in it,
 /// and sets the tree's error. Throws Stopped if that is asked for.
-SyntaxTree parse(QString source, std::stop_token stop = {});
+SyntaxTree parse(QString source, const Script &script, std::stop_token stop = {});
+SyntaxTree parse(const QString &source);
 
 } // namespace kernelpad::python

@@ -1,5 +1,6 @@
 #include "python/syntax/tokenizer.h"
 
+#include "python/syntax/magics.h"
 #include "python/syntax/spelling.h"
 #include "text/characters.h"
 
@@ -183,11 +184,10 @@ void markStatements(Tokens &tokens)
     }
 }
 
-} // namespace
-
-Tokens tokenize(QStringView source, Range range, Lexemes &lexemes, const std::stop_token &stop)
+Tokens readTokens(QStringView source, Range range, bool hasMagics, Lexemes &lexemes, const std::stop_token &stop)
 {
     source = source.first(range.end);
+    MagicReader magics;
     LiteralScanner scanner(source);
     Tokens tokens;
     constexpr int CharactersPerToken = 5; // Few files are denser, and room that is not used costs nothing.
@@ -203,6 +203,18 @@ Tokens tokenize(QStringView source, Range range, Lexemes &lexemes, const std::st
     };
 
     std::optional<Offset> lineStart = range.begin; // Set until the line has its first token.
+    const auto add = [&](Token token) {
+        if (lineStart)
+            token.indent = columnOf(Range{*std::exchange(lineStart, std::nullopt), token.range.begin}.of(source));
+        tokens.push_back(token);
+    };
+    const auto addMagic = [&](Offset at) {
+        const Tokens magic = magics.read(source, at, lineStart.has_value(), tokens);
+        if (lineStart && magic.size() == 1)
+            lexemes.magics.push_back(magic.front().range);
+        std::ranges::for_each(magic, add);
+        return !magic.empty();
+    };
     for (Offset at = range.begin; at < range.end;) {
         throwIfStopped(stop);
         const QChar c = source[at];
@@ -218,6 +230,8 @@ Tokens tokenize(QStringView source, Range range, Lexemes &lexemes, const std::st
             at += 2;
         } else if (c == u'#') {
             at = lexemes.comments.emplace_back(Range{at, findOrEnd(source, u'\n', at)}).end;
+        } else if (hasMagics && isOneOf(c, u"%!?") && addMagic(at)) {
+            at = tokens.back().range.end;
         } else {
             Token token;
             if (isDigit(c) || (c == u'.' && isDigit(characterAt(source, at + 1)))) {
@@ -234,9 +248,7 @@ Tokens tokenize(QStringView source, Range range, Lexemes &lexemes, const std::st
             }
             if (token.kind == Other)
                 noteStrayCharacter(source, at, lexemes.error);
-            if (lineStart)
-                token.indent = columnOf(Range{*std::exchange(lineStart, std::nullopt), at}.of(source));
-            tokens.push_back(token);
+            add(token);
             at = token.range.end;
         }
     }
@@ -247,6 +259,37 @@ Tokens tokenize(QStringView source, Range range, Lexemes &lexemes, const std::st
     markStatements(tokens);
     tokens.push_back({.range = Range::at(range.end), .kind = End, .startsStatement = true});
     return tokens;
+}
+
+} // namespace
+
+Tokens tokenize(QStringView source, Range range, Lexemes &lexemes, const std::stop_token &stop)
+{
+    return readTokens(source, range, false, lexemes, stop);
+}
+
+Tokens tokenize(QStringView source, const Script &script, Lexemes &lexemes, const std::stop_token &stop)
+{
+    if (script.cells.size() == 1 && !script.hasMagics && script.cells.front().begin == 0)
+        return tokenize(source, script.cells.front(), lexemes, stop);
+    Tokens all;
+    Token end{.kind = End, .startsStatement = true};
+    for (const Range cell : script.cells) {
+        Tokens tokens = readTokens(source, cell, script.hasMagics, lexemes, stop);
+        end = tokens.back();
+        tokens.pop_back();
+        const int margin = tokens.empty() ? 0 : tokens.front().indent;
+        const int first = countOf(all);
+        for (Token &token : tokens) {
+            if (token.indent >= 0)
+                token.indent = static_cast<qint16>(std::max(0, token.indent - margin));
+            if (token.kind != String && token.link >= 0)
+                token.link += first;
+        }
+        all.insert(all.end(), tokens.begin(), tokens.end());
+    }
+    all.push_back(end);
+    return all;
 }
 
 } // namespace kernelpad::python

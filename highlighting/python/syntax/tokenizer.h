@@ -1,5 +1,6 @@
 #pragma once
 
+#include "python/syntax/script.h"
 #include "python/syntax/stopping.h"
 #include "python/syntax/stringliteral.h"
 #include "python/syntax/syntaxerror.h"
@@ -63,11 +64,14 @@ struct Lexemes {
     /// In source order, followed by the literals nested in f-string fields.
     std::vector<StringLiteral> literals;
     std::vector<Range> comments;
+    std::vector<Range> magics;        ///< Those that are lines of their own.
     std::optional<SyntaxError> error; ///< The first that shows without the grammar.
 };
 
 /// Splits a range of the source, whose lines end in \n, into tokens; the last is TokenKind::End.
 /// Any text is accepted. A bracket that is never closed ends with its statement.
 Tokens tokenize(QStringView source, Range range, Lexemes &lexemes, const std::stop_token &stop = {});
+/// The same for all cells of a script. Each starts at the margin, however far it is indented as a whole.
+Tokens tokenize(QStringView source, const Script &script, Lexemes &lexemes, const std::stop_token &stop = {});
 
 } // namespace kernelpad::python
