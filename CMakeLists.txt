@@ -38,6 +38,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     add_link_options(LINKER:--as-needed)
 endif()
 
+include(packaging/Sanitizers.cmake)
 include(packaging/Modules.cmake)
 
 add_subdirectory(resources)

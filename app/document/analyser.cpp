@@ -137,7 +137,7 @@ void Analyser::publish(SharedAnalysis analysis, bool isCurrent)
     m_isCurrent = isCurrent;
     Q_EMIT analysisReplaced();
     if (old && old->source.size() > LongestImmediate) // Freeing a large one takes longer than a frame.
-        threadsOf(Lane::Analysis).start([discarded = std::move(old)] {});
+        std::ignore = QtConcurrent::run(&threadsOf(Lane::Analysis), [discarded = std::move(old)] {});
     Q_EMIT analysed();
 }
 

@@ -254,7 +254,8 @@ void Document::noteShifts(const Shifts &shifts)
 void Document::startPrivateCopy()
 {
     if (isLarge() && !std::exchange(m_hasAskedForCopy, true))
-        threadsOf(Lane::General).start([backing = m_provenance.backing] { backing->makePrivateCopy(); });
+        std::ignore = QtConcurrent::run(&threadsOf(Lane::General),
+                                        [backing = m_provenance.backing] { backing->makePrivateCopy(); });
 }
 
 Unsaved Document::unsaved() const

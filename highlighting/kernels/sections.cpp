@@ -144,8 +144,10 @@ Section bodyOfCellMagic(QStringView text, Range body, const QRegularExpressionMa
         return {body, SectionRole::Script, Language::Python};
     const QString arguments = match.captured(u"arguments");
     const QString fileName = fileNameIn(magic, arguments);
-    Section section =
-        codeSection(text, body, languages.value(magic, languageOfFileName(fileName)), SectionRole::Module);
+    Language language = languages.value(magic, languageOfFileName(fileName));
+    if (language == Language::Text && isHeaderName(fileName))
+        language = Language::Cpp;
+    Section section = codeSection(text, body, language, SectionRole::Module);
     section.fileName = fileName;
     section.isAppended = arguments.contains(appends);
     return section;

@@ -69,7 +69,7 @@ Language languageOfFileName(QStringView fileName)
 
 bool isHeaderName(QStringView fileName)
 {
-    static const QStringList extensions = u".h .hh .hpp .hxx .cuh .inl"_s.split(u' ');
+    static const QStringList extensions = u".h .hh .hpp .hxx .cuh .inl .inc"_s.split(u' ');
     return std::ranges::any_of(extensions,
                                [fileName](auto &each) { return fileName.endsWith(each, Qt::CaseInsensitive); });
 }

@@ -10,7 +10,7 @@ _kernelpad() {
 
     case $previous in
     --format) words='ansi html json' ;;
-    --language) words='text python cpp cuda hip mlir opencl metal ptx' ;;
+    --language) words='text python cpp cuda hip mlir opencl metal ptx markdown notebook' ;;
     --theme) words='light dark' ;;
     --show | --diff | --time-limit) ;;
     --log | --python) return ;;

@@ -21,7 +21,7 @@ complete -c kernelpad -n '__kernelpad_runs extract' -s o -l output -xa '(__fish_
 
 complete -c kernelpad -n '__kernelpad_runs highlight' -l format -xa 'ansi html json' -d 'Output format'
 complete -c kernelpad -n '__kernelpad_runs highlight' -l theme -xa 'light dark' -d 'Colour theme'
-complete -c kernelpad -n '__kernelpad_runs highlight' -l language -xa 'text python cpp cuda hip mlir opencl metal ptx' -d 'Language of the files'
+complete -c kernelpad -n '__kernelpad_runs highlight' -l language -xa 'text python cpp cuda hip mlir opencl metal ptx markdown notebook' -d 'Language of the files'
 complete -c kernelpad -n '__kernelpad_runs highlight' -l line-numbers -d 'Number the lines of html'
 
 complete -c kernelpad -n '__kernelpad_runs check' -l clangd -d 'Also report what clangd finds'

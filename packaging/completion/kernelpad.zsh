@@ -28,7 +28,7 @@ highlight)
     flags=(
         '--format=[output format]:format:(ansi html json)'
         '--theme=[colour theme]:theme:(light dark)'
-        '--language=[language of the files]:language:(text python cpp cuda hip mlir opencl metal ptx)'
+        '--language=[language of the files]:language:(text python cpp cuda hip mlir opencl metal ptx markdown notebook)'
         '--line-numbers[number the lines of html]'
     )
     ;;

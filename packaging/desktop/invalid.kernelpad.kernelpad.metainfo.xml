@@ -12,7 +12,7 @@
       A desktop viewer and editor for GPU kernels and MLIR. It finds the C++, CUDA and HIP inside Python strings,
       colours it, and shows each kernel beside its source as the compiler sees it.
     </p>
-    <p>Errors land on your Python lines, and pass dumps of any size open at once. Python is never run or imported.</p>
+    <p>Errors land on your Python lines, and pass dumps of any size open at once. Only Run executes Python.</p>
   </description>
   <launchable type="desktop-id">kernelpad.desktop</launchable>
   <provides>

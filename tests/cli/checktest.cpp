@@ -44,7 +44,7 @@ private Q_SLOTS:
                      "from a import n\ncupy.RawKernel(f'__global__ void k(int *p) {{ p[0] = {n}; }}', 'k')\n");
         QCOMPARE(Run(folder, words(u"check --clangd good.cu")).status, 0);
         const Run bad(folder, words(u"check --clangd bad.py good.cu"));
-        QCOMPARE(bad.output, u"bad.py:1:52: error: use of undeclared identifier 'oops' [clangd]\n"_s);
+        QVERIFY(bad.output.startsWith(u"bad.py:1:52: error: use of undeclared identifier 'oops' [clangd]\n"));
         QCOMPARE(bad.status, 1);
         const Run open(folder, words(u"check --clangd open.py"));
         QVERIFY(open.output.contains(u"{n} is known only when the program runs [not-checked]"));

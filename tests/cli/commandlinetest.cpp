@@ -156,13 +156,13 @@ private Q_SLOTS:
         const QByteArray notebook = "{\n \"cells\": [{\"source\": [\"s = '''a'''\"]}]\n}\n";
         const QByteArray markdown = "# Notes\n\n```python\nimport torch\n```\n";
         const QByteArray cuda = "#include <cuda.h>\n__global__ void k() {}\n";
-        QTest::newRow("notebook") << "a.ipynb" << notebook << 2;
-        QTest::newRow("piped notebook") << "-" << notebook << 2;
+        QTest::newRow("notebook") << "a.ipynb" << notebook << 0;
+        QTest::newRow("piped notebook") << "-" << notebook << 0;
         QTest::newRow("JSON") << "a.json"
-                              << "[1, 2]"_ba << 2;
-        QTest::newRow("Markdown") << "a.md" << markdown << 2;
+                              << "[1, 2]"_ba << 0;
+        QTest::newRow("Markdown") << "a.md" << markdown << 0;
         QTest::newRow("only a heading") << "a.md"
-                                        << "# Notes\n"_ba << 2;
+                                        << "# Notes\n"_ba << 0;
         QTest::newRow("piped Markdown") << "-" << markdown << 2;
         QTest::newRow("CUDA") << "a.cu" << cuda << 2;
         QTest::newRow("piped CUDA") << "-" << cuda << 2;
@@ -195,17 +195,37 @@ private Q_SLOTS:
         }
     }
 
-    void foldersSayWhatTheyLeaveOut()
+    void foldersIncludeNotebooksAndMarkdown()
     {
         const Scratch scratch;
-        scratch.write(u"d/a.ipynb"_s, "{}");
+        scratch.write(u"d/a.txt"_s, "");
         const Run empty(scratch, words(u"check d"));
         QCOMPARE(empty.status, 2);
-        QVERIFY(empty.errors.contains(u"d holds no Python files"));
-        scratch.write(u"d/a.py"_s, "");
-        const Run mixed(scratch, words(u"check d"));
-        QCOMPARE(mixed.status, 0);
-        QVERIFY(mixed.errors.contains(u"d/a.ipynb was left out"));
+        QVERIFY(empty.errors.contains(u"d holds no Python"));
+        scratch.write(
+            u"d/a.ipynb"_s,
+            "{'cells': [{'source': ''}, {'cell_type': 'code', 'source': '%%cuda\\nint a;'}]}"_ba.replace('\'', '"'));
+        scratch.write(u"d/b.md"_s, "\n\n```cuda\nint a;\n```");
+        scratch.write(u"d/c.ipynb"_s, "{\n oops");
+        const Run mixed(scratch, words(u"regions --json d"));
+        QCOMPARE(mixed.fields(u"file cell start_line"), words(u"d/a.ipynb|2|2 d/b.md||4"));
+        QVERIFY(mixed.errors.contains(u"d/c.ipynb is not valid JSON at line 2"));
+        QCOMPARE(mixed.status, 2);
+        QVERIFY(Run(scratch, words(u"regions d/a.ipynb")).output.startsWith(u"d/a.ipynb:cell 2:2:1-"));
+    }
+
+    void streamsDataSets()
+    {
+        const Scratch scratch;
+        const QByteArray row = "{`n`: 1, `a/b`: [`x = 1\\nload_inline('m', 'int a;')`]}"_ba.replace('`', '"');
+        scratch.write(u"a.jsonl"_s, row + "\r\n\n{\n" + row);
+        const Run lines(scratch, words(u"check --json a.jsonl"));
+        QCOMPARE(lines.fields(u"record pointer line"), words(u"1|/a~1b/0|2 4|/a~1b/0|2"));
+        QVERIFY(lines.errors.contains(u"not valid JSON at line 3"));
+        QCOMPARE(lines.status, 2);
+        scratch.write(u"a.json"_s, "{\"rows\": [" + row + ", " + row + "]}");
+        QCOMPARE(Run(scratch, words(u"extract --json a.json")).fields(u"pointer source"),
+                 QStringList({u"/rows/0/a~1b/0|int a;"_s, u"/rows/1/a~1b/0|int a;"_s}));
     }
 
     void namesThatAreNotUtf8AreReported()

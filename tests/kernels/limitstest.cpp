@@ -47,7 +47,7 @@ private Q_SLOTS:
                 stopper.request_stop();
             return std::optional(u"int x;"_s);
         };
-        const Surroundings surroundings{u"/a.py"_s, readFile, stopper.get_token()};
+        const Surroundings surroundings{u"/a.py"_s, readFile, Language::Python, stopper.get_token()};
         QCOMPARE(countOf(analyse(program, surroundings).calls), Calls);
 
         reads = 0;

@@ -224,9 +224,12 @@ std::optional<Range> ActiveCode::initialiserOf(int token) const
     };
     const auto mayChange = [this](int place) {
         const int after = place + (reads(place + 1, {u"."}) ? 3 : 1);
-        const bool isCompound = isOneOf((*this)[after], {u"+", u"-", u"*", u"/", u">", u"<"})
-                                && ((*this)[after + 1] == (*this)[after]
-                                    || ((*this)[after + 1] == u"=" && !isOneOf((*this)[after], {u"<", u">"})));
+        const QStringView sign = (*this)[after];
+        const bool isDoubled = (*this)[after + 1] == sign;
+        const bool isCompound = isOneOf(sign, {u"<", u">"})
+                                    ? isDoubled && (*this)[after + 2] == u"="
+                                    : isOneOf(sign, {u"+", u"-", u"*", u"/", u"%", u"&", u"|"})
+                                          && ((*this)[after + 1] == u"=" || (isDoubled && isOneOf(sign, {u"+", u"-"})));
         return ((*this)[after] == u"=" && (*this)[after + 1] != u"=") || isCompound || (*this)[place - 1] == u"&";
     };
     if (places.size() > MostMentions)

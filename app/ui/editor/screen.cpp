@@ -50,8 +50,9 @@ void Screen::setLook(const Appearance &appearance, bool wraps)
     m_document.setDefaultFont(appearance.font());
     m_metrics = QFontMetricsF(appearance.font());
     m_spaceWidth = m_metrics.horizontalAdvance(u' ');
-    m_wraps = wraps;
-    m_option.setWrapMode(wraps ? QTextOption::WrapAtWordBoundaryOrAnywhere : QTextOption::NoWrap);
+    m_wrapsCode = wraps;
+    m_wraps = wraps || m_model.language() == Language::Markdown || m_model.language() == Language::Notebook;
+    m_option.setWrapMode(m_wraps ? QTextOption::WrapAtWordBoundaryOrAnywhere : QTextOption::NoWrap);
     m_option.setFlags(preferences.showsWhitespace ? QTextOption::ShowTabsAndSpaces : QTextOption::Flags());
     m_option.setTabStopDistance(m_spaceWidth * preferences.tabWidth);
     m_option.setTextDirection(Qt::LeftToRight);
@@ -295,7 +296,9 @@ void Screen::layOut(ShownLine &shown)
     constexpr qreal Unbounded = 1e7;
     constexpr int FewestColumns = 8;
     const int rowsBefore = shown.rowCount();
-    const qreal width = m_wraps ? std::max(m_size.width() - 2 * Margin, FewestColumns * m_spaceWidth) : Unbounded;
+    const bool isProse = m_wraps && m_model.colouring().sectionAt(shown.m_extent.begin).language == Language::Markdown;
+    const qreal width =
+        m_wrapsCode || isProse ? std::max(m_size.width() - 2 * Margin, FewestColumns * m_spaceWidth) : Unbounded;
     m_widest = std::max(m_widest, shown.layOut(m_option, width, m_metrics));
     if (m_wraps && shown.rowCount() != rowsBefore && std::ranges::find(m_rows, &shown, &Row::line) != m_rows.end())
         m_hasRows = false;

@@ -56,7 +56,9 @@ public:
     void setTop(Place top);
     int left() const { return m_left; }
     void setLeft(int left);
+    /// Whether any line may wrap. Prose always does.
     bool wraps() const { return m_wraps; }
+    bool wrapsCode() const { return m_wrapsCode; }
     qreal rowHeight() const { return rowHeightOf(m_metrics); }
     qreal spaceWidth() const { return m_spaceWidth; }
     /// Of the widest line that has been laid out.
@@ -114,6 +116,7 @@ private:
     qreal m_spaceWidth = 1;
     qreal m_widest = 0;
     bool m_wraps = false;
+    bool m_wrapsCode = false;
 };
 
 } // namespace kernelpad

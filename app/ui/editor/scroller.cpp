@@ -47,7 +47,7 @@ void Scroller::showColumn(qreal x, bool startsFromLeft)
     const qreal room = ColumnsAround * m_picture.spaceWidth();
     const qreal least = x + Screen::Margin + room - m_area.viewport()->width();
     const qreal left = std::max(least, startsFromLeft ? 0 : std::min<qreal>(m_picture.left(), x - room));
-    if (const int wanted = m_picture.wraps() ? 0 : std::max(0, qRound(left)); wanted != m_picture.left()) {
+    if (const int wanted = m_picture.wrapsCode() ? 0 : std::max(0, qRound(left)); wanted != m_picture.left()) {
         m_picture.setLeft(wanted);
         updateBars();
     }
@@ -67,9 +67,9 @@ void Scroller::updateBars()
     QScrollBar &horizontal = *m_area.horizontalScrollBar();
     const int width = m_area.viewport()->width();
     const int beyond = qRound(m_picture.widest() + 2 * Screen::Margin) - width;
-    if (m_picture.wraps())
+    if (m_picture.wrapsCode())
         m_picture.setLeft(0);
-    horizontal.setRange(0, m_picture.wraps() ? 0 : std::max(beyond, m_picture.left()));
+    horizontal.setRange(0, m_picture.wrapsCode() ? 0 : std::max(beyond, m_picture.left()));
     horizontal.setPageStep(width);
     horizontal.setSingleStep(qRound(ColumnsAround * m_picture.spaceWidth()));
     horizontal.setValue(m_picture.left());
