@@ -14,7 +14,8 @@ namespace {
 
 std::vector<Command> allCommands()
 {
-    return {regionsCommand(), extractCommand(), highlightCommand(), checkCommand(), formatCommand(), passesCommand()};
+    return {regionsCommand(), extractCommand(),   highlightCommand(), checkCommand(),
+            formatCommand(),  resourcesCommand(), diffCommand(),      passesCommand()};
 }
 
 QString overview()

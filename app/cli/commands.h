@@ -20,6 +20,8 @@ Command extractCommand();
 Command highlightCommand();
 Command checkCommand();
 Command formatCommand();
+Command resourcesCommand();
+Command diffCommand();
 Command passesCommand();
 
 inline QCommandLineOption jsonOption()

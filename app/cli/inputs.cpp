@@ -107,11 +107,13 @@ QStringList expandFolders(const QStringList &paths, const QList<Language> &langu
     return files;
 }
 
-Analysis Input::analyse() const
+Analysis Input::analyse(const TrialValues &trials) const
 {
     if (!holdsKernels(language))
         return {};
-    Analysis analysis = kernelpad::analyse(text.string(), surroundingsOf(path, language));
+    Surroundings surroundings = surroundingsOf(path, language);
+    surroundings.trials = trials;
+    Analysis analysis = kernelpad::analyse(text.string(), surroundings);
     if (analysis.hiddenCall && report) {
         report->messages.append(
             placeOf(text.locationOf(analysis.hiddenCall->begin))

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "cli/inputs.h"
+#include "cli/unifieddiff.h"
 #include "ir/irdiff.h"
 #include "render/ansirenderer.h"
 
@@ -52,43 +53,8 @@ Result<> show(const ByteSource &source, const ir::Pass &pass, Console &console)
     return reader.fault() ? Result<>(*reader.fault()) : Result<>();
 }
 
-QString diffLine(QChar sign, const ir::DiffLine &line)
-{
-    QString text = forTerminal(line.text);
-    if (sign == u' ' || !Console::isTerminal())
-        return sign + text + u'\n';
-    std::for_each(line.changedWords.rbegin(), line.changedWords.rend(),
-                  [&text](Range word) { text.insert(word.end, u"\x1b[27m"_s).insert(word.begin, u"\x1b[7m"_s); });
-    return (sign == u'-' ? u"\x1b[31m-"_s : u"\x1b[32m+"_s) + text + u"\x1b[0m\n"_s;
-}
-
-void printDiff(const std::vector<ir::DiffRow> &rows, Console &console)
-{
-    for (auto hunk = rows.begin();
-         (hunk = std::find_if(hunk, rows.end(), [](auto &row) { return row.skipped == 0; })) != rows.end();) {
-        const auto end = std::find_if(hunk, rows.end(), [](auto &row) { return row.skipped > 0; });
-        const auto extent = [&](std::optional<ir::DiffLine> ir::DiffRow::*side) {
-            const auto has = [side](const ir::DiffRow &row) { return (row.*side).has_value(); };
-            const auto first = std::find_if(hunk, end, has);
-            return u"%1,%2"_s.arg(first == end ? 0 : ((*first).*side)->number).arg(std::count_if(hunk, end, has));
-        };
-        console.write(u"@@ -%1 +%2 @@\n"_s.arg(extent(&ir::DiffRow::before), extent(&ir::DiffRow::after)).toUtf8());
-        QString added;
-        for (; hunk != end; ++hunk) {
-            if (!hunk->isChanged)
-                console.write((std::exchange(added, {}) + diffLine(u' ', *hunk->after)).toUtf8());
-            if (hunk->isChanged && hunk->before)
-                console.write(diffLine(u'-', *hunk->before).toUtf8());
-            if (hunk->isChanged && hunk->after)
-                added += diffLine(u'+', *hunk->after);
-        }
-        console.write(added.toUtf8());
-    }
-}
-
 void runPasses(const QCommandLineParser &arguments, Console &console)
 {
-    constexpr int Context = 3;
     const bool asJson = arguments.isSet(jsonOption());
     const bool shows = arguments.isSet(u"show"_s);
     const bool diffs = arguments.isSet(u"diff"_s);
@@ -134,7 +100,7 @@ void runPasses(const QCommandLineParser &arguments, Console &console)
             console.fail(path + u' ' + shown.error().message);
         return;
     }
-    const auto rows = ir::diffOf(**source, dump, index, Context);
+    const auto rows = ir::diffOf(**source, dump, index);
     if (!rows)
         return console.fail(u"Pass %1 has no diff: %2."_s.arg(number, rows.error().message));
     printDiff(*rows, console);

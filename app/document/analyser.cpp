@@ -38,6 +38,7 @@ Analyser::Analyser(TextModel &model)
 void Analyser::restart(Surroundings surroundings)
 {
     m_surroundings = std::move(surroundings);
+    m_surroundings.trials = firstOf(m_trials);
     m_job.cancel();
     m_pause.stop();
     const Buffer &text = m_model.text();
@@ -51,6 +52,15 @@ void Analyser::restart(Surroundings surroundings)
     // The first screen need not wait for the rest, nor share the processor with it.
     if (!m_model.colouring().analysis())
         publish(std::make_shared<Analysis>(analyse(text.slice({0, LongestImmediate}), m_surroundings)), false);
+}
+
+void Analyser::setTrials(const Trials &trials)
+{
+    if (std::exchange(m_trials, trials) == trials)
+        return;
+    if (firstOf(trials) != m_surroundings.trials)
+        restart(m_surroundings);
+    Q_EMIT trialsChanged();
 }
 
 void Analyser::noteEdit(const TextChange &change)

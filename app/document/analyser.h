@@ -3,6 +3,7 @@
 #include "document/background.h"
 #include "document/textmodel.h"
 #include "files/filewatcher.h"
+#include "kernels/trials.h"
 
 #include <QTimer>
 
@@ -26,6 +27,9 @@ public:
     /// A long text waits until it has been shown, or for hurry().
     void restart(Surroundings surroundings);
     const Surroundings &surroundings() const { return m_surroundings; }
+    /// They last as long as the model. The analysis has the first value of each.
+    const Trials &trials() const { return m_trials; }
+    void setTrials(const Trials &trials);
     /// Whether the model's analysis is of all of its present text, or none is to come.
     bool isCurrent() const { return m_isCurrent; }
     /// Starts at once what would have waited. Only a short text is current on return.
@@ -38,6 +42,7 @@ Q_SIGNALS:
     void analysisReplaced();
     /// The model has another analysis, or none. It need not be current.
     void analysed();
+    void trialsChanged();
 
 private:
     void noteEdit(const TextChange &change);
@@ -50,6 +55,7 @@ private:
 
     TextModel &m_model;
     Surroundings m_surroundings;
+    Trials m_trials;
     Background<Result<SharedAnalysis>> m_job;
     QTimer m_pause;
     std::unique_ptr<FileWatcher> m_watcher; ///< Made when first needed.

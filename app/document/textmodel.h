@@ -71,6 +71,8 @@ public:
     virtual QString explanationAt(Position position) const;
     /// What the gutter shows for a line; nothing for one that has no number.
     virtual std::optional<int> lineNumber(int line) const;
+    /// What stands at the end of a line for those that are folded under it; empty for the usual sign.
+    virtual QString labelOfFold(int /*line*/) const { return {}; }
     /// "12", or in a notebook "cell 3:12".
     QString nameOfLine(int line) const { return m_colouring->cells().nameOfLine(m_text, line); }
     virtual int widestLineNumber() const { return m_text.lineCount(); }

@@ -100,6 +100,13 @@ void Folds::revealAll()
     Q_EMIT changed();
 }
 
+std::vector<Range> Folds::hiddenLines() const
+{
+    std::vector<Range> lines;
+    std::ranges::transform(m_folds, std::back_inserter(lines), &Fold::lines);
+    return lines;
+}
+
 int Folds::rowCount() const
 {
     return m_model.text().lineCount() - (m_folds.empty() ? 0 : m_folds.back().hiddenSoFar);

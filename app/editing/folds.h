@@ -22,6 +22,7 @@ public:
     /// Opens the fold that hides a line, if there is one.
     void reveal(int line);
     void revealAll();
+    std::vector<Range> hiddenLines() const;
 
     int rowCount() const;
     /// For a hidden line, the row that it is folded under.

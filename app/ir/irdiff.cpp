@@ -15,11 +15,9 @@ namespace {
 
 struct Side {
     struct Line {
-        ByteRange range;
-        int indent;
+        DiffLine shown;
         int firstMention;
         const Aliases *aliases;
-        const Printing *printing;
     };
     std::map<ByteOffset, Aliases> aliases; ///< Of each dump that the lines come from.
     std::vector<Line> lines;
@@ -27,7 +25,24 @@ struct Side {
     /// The shape with that of all that the line computes from. It tells an added operation from its look-alikes.
     std::vector<std::size_t> keys;
     std::vector<ValueNumbers::Mention> mentions;
-    int values = 0;
+    ValueNumbers numbers;
+    std::vector<std::size_t> origins; ///< Of each value.
+
+    void add(const NormalLine &normal, DiffLine shown, const Aliases &ownAliases)
+    {
+        std::size_t key = shapes.emplace_back(std::hash<std::string_view>()(normal.shape));
+        if (normal.shape.front() == '}') // Only its depth tells what it closes.
+            key = qHash(indentationOf(shown.text).size(), key);
+        lines.push_back({std::move(shown), countOf(mentions), &ownAliases});
+        for (const NormalLine::Name &name : normal.names) {
+            const auto &[value, introduces] = mentions.emplace_back(numbers.mention(name));
+            if (!introduces && value < countOf(origins)) // This very line may have brought it in.
+                key = qHash(origins[value], key);
+        }
+        keys.push_back(key);
+        for (int position = 0; countOf(origins) < numbers.count(); ++position)
+            origins.push_back(qHash(position, key));
+    }
 
     std::span<const ValueNumbers::Mention> mentionsIn(int line) const
     {
@@ -36,7 +51,7 @@ struct Side {
     }
 };
 
-/// Calls `use` with the IR of each line, and where the line is.
+/// Calls `use` with the IR of each line.
 template <typename Use>
 Result<> readIr(const ByteSource &source, ByteRange range, const Printing &printing, Use use)
 {
@@ -44,9 +59,9 @@ Result<> readIr(const ByteSource &source, ByteRange range, const Printing &print
     QByteArray storage;
     while (const auto line = reader.next()) {
         if (!printing.hasPrettyLocations)
-            use(line->text, line->range);
+            use(line->text);
         else if (!continuesPrettyLocation(line->text))
-            use(withoutPrettyLocations(line->text, storage), line->range);
+            use(withoutPrettyLocations(line->text, storage));
     }
     if (const auto &fault = reader.fault())
         return Error{tr("the file %1").arg(fault->message)};
@@ -57,50 +72,48 @@ Result<Side> readSide(const ByteSource &source, const IrState &state)
 {
     Side side;
     NormalLine normal;
-    ValueNumbers numbers;
-    std::vector<std::size_t> origins;
     for (const Excerpt &excerpt : state) {
         const Printing &printing = *excerpt.printing;
         const auto [table, isUnread] = side.aliases.try_emplace(printing.aliases.begin);
         Aliases &aliases = table->second;
-        const auto addAlias = [&aliases](QByteArrayView text, ByteRange) { aliases.read(text); };
-        const auto addLine = [&](QByteArrayView text, ByteRange range) {
+        const auto addAlias = [&aliases](QByteArrayView text) { aliases.read(text); };
+        const auto addLine = [&](QByteArrayView text) {
             normal.read(text, aliases);
             if (normal.shape.empty())
                 return;
-            side.lines.push_back({range, excerpt.indent, countOf(side.mentions), &aliases, &printing});
-            std::size_t key = side.shapes.emplace_back(std::hash<std::string_view>()(normal.shape));
-            if (normal.shape.front() == '}') // Only its depth tells what it closes.
-                key = qHash(indentOf(text) + excerpt.indent, key);
-            for (const NormalLine::Name &name : normal.names) {
-                const auto &[value, introduces] = side.mentions.emplace_back(numbers.mention(name));
-                if (!introduces && value < countOf(origins)) // This very line may have brought it in.
-                    key = qHash(origins[value], key);
-            }
-            side.keys.push_back(key);
-            for (int position = 0; countOf(origins) < numbers.count(); ++position)
-                origins.push_back(qHash(position, key));
+            const QString margin(std::max<qsizetype>(0, indentOf(text) + excerpt.indent), u' ');
+            side.add(normal, {countOf(side.lines) + 1, margin + QString::fromUtf8(text.trimmed())}, aliases);
         };
-        numbers.forgetNames(); // Each excerpt is a function of its own, or what lies between two.
+        side.numbers.forgetNames(); // Each excerpt is a function of its own, or what lies between two.
         auto read = isUnread ? readIr(source, printing.aliases, printing, addAlias) : Result<>();
         read = read ? readIr(source, excerpt.range, printing, addLine) : read;
         if (!read)
             return read.error();
     }
-    side.values = numbers.count();
     return side;
 }
 
-Result<> readLine(const ByteSource &source, const Side &side, int index, std::optional<DiffLine> &result)
+/// In a file, comments count: they may be a test's checks. Those that the printer adds to blocks do not.
+Side sideOfFile(QStringView text)
 {
-    if (index < 0)
-        return {};
-    const Side::Line &line = side.lines[index];
-    result = DiffLine{index + 1};
-    return readIr(source, line.range, *line.printing, [&](QByteArrayView text, ByteRange) {
-        result->text =
-            QString(std::max<qsizetype>(0, indentOf(text) + line.indent), u' ') + QString::fromUtf8(text.trimmed());
-    });
+    static const QRegularExpression comment(
+        uR"re(^(?:[^"/]++|"(?:[^"\\]|\\.)*+"|/(?!/))*+//(?! (?:\d+ preds|pred|no pred))(.*\S))re"_s);
+    Side side;
+    Aliases &aliases = side.aliases[{}];
+    NormalLine normal;
+    int number = 0;
+    for (const QStringView line : text.tokenize(u'\n')) {
+        const QByteArray bytes = line.toUtf8();
+        ++number;
+        if (aliases.read(bytes))
+            continue;
+        normal.read(bytes, aliases);
+        if (line.contains(u"//"))
+            normal.shape += comment.match(line.toString()).captured(1).toStdString();
+        if (!normal.shape.empty())
+            side.add(normal, {number, line.toString()}, aliases);
+    }
+    return side;
 }
 
 /// Writes out the aliases that the two sides define differently, or the lines would look the same.
@@ -120,22 +133,6 @@ void expandRedefined(DiffLine &line, const Aliases &own, const Aliases &other)
     line.text = expanded + line.text.sliced(done);
 }
 
-/// The words and symbols of a line, without its location.
-std::vector<Range> wordsOf(QStringView line)
-{
-    constexpr std::size_t MostWords = 1000;
-    std::vector<Range> words;
-    const qsizetype location = line.lastIndexOf(u" loc(");
-    const Offset end = location < 0 || !line.endsWith(u')') ? lengthOf(line) : static_cast<Offset>(location);
-    for (Offset at = 0; (at = skipWhile(line, at, isBlank)) < end; at = words.back().end) {
-        const bool isName = isWordCharacter(line[at]) || QStringView(u"%^@#!").contains(line[at]);
-        const Offset next =
-            isName ? skipWhile(line, at + 1, [](QChar c) { return isWordCharacter(c) || c == u'.'; }) : at + 1;
-        words.push_back({at, words.size() < MostWords ? next : end});
-    }
-    return words;
-}
-
 /// Which old value each new one is, as far as the lines that define them were matched.
 class Matching
 {
@@ -143,7 +140,7 @@ public:
     Matching(const Side &before, const Side &after)
         : m_before(before)
         , m_after(after)
-        , m_counterparts(after.values, -1)
+        , m_counterparts(after.numbers.count(), -1)
     {
     }
 
@@ -161,21 +158,10 @@ public:
         return isSame;
     }
 
-    void markWords(DiffLine &old, DiffLine &now) const
+    /// A value goes by which one it is, and not by its name.
+    std::vector<std::size_t> keysOf(int index, const DiffLine &line, const std::vector<Range> &words, bool isNew) const
     {
-        const std::vector<Range> oldWords = wordsOf(old.text);
-        const std::vector<Range> newWords = wordsOf(now.text);
-        const auto pairs = align(keysOf(old, oldWords, false), keysOf(now, newWords, true));
-        if (2 * pairs.size() < std::max(oldWords.size(), newWords.size()))
-            return; // Another line altogether, where marks would be clutter.
-        old.changedWords = unmatched(oldWords, pairs, &std::pair<int, int>::first);
-        now.changedWords = unmatched(newWords, pairs, &std::pair<int, int>::second);
-    }
-
-private:
-    std::vector<std::size_t> keysOf(const DiffLine &line, const std::vector<Range> &words, bool isNew) const
-    {
-        auto mentions = (isNew ? m_after : m_before).mentionsIn(line.number - 1);
+        auto mentions = (isNew ? m_after : m_before).mentionsIn(index);
         std::vector<std::size_t> keys;
         for (const Range word : words) {
             const QStringView text = word.of(line.text);
@@ -188,20 +174,7 @@ private:
         return keys;
     }
 
-    static std::vector<Range> unmatched(const std::vector<Range> &words, const std::vector<std::pair<int, int>> &pairs,
-                                        int std::pair<int, int>::*side)
-    {
-        std::vector<Range> ranges;
-        auto pair = pairs.begin();
-        for (int index = 0; index < countOf(words); ++index) {
-            if (pair != pairs.end() && (*pair).*side == index)
-                ++pair;
-            else
-                ranges.push_back(words[index]);
-        }
-        return ranges;
-    }
-
+private:
     const Side &m_before;
     const Side &m_after;
     std::vector<int> m_counterparts;
@@ -245,9 +218,35 @@ std::vector<Step> stepsOf(const Side &before, const Side &after, Matching &match
     return steps;
 }
 
+DiffRows rowsOf(const Side &before, const Side &after)
+{
+    Matching matching(before, after);
+    const std::vector<Step> steps = stepsOf(before, after, matching);
+    DiffRows rows;
+    rows.reserve(steps.size());
+    for (const Step &step : steps) {
+        DiffRow &row = rows.emplace_back(DiffRow{.isChanged = step.isChanged});
+        if (step.before >= 0)
+            row.before = before.lines[step.before].shown;
+        if (step.after >= 0)
+            row.after = after.lines[step.after].shown;
+        if (!row.isChanged || !row.before || !row.after)
+            continue;
+        const Aliases &oldAliases = *before.lines[step.before].aliases;
+        const Aliases &newAliases = *after.lines[step.after].aliases;
+        expandRedefined(*row.before, oldAliases, newAliases);
+        expandRedefined(*row.after, newAliases, oldAliases);
+        markChangedWords(*row.before, *row.after,
+                         [&](const DiffLine &line, const std::vector<Range> &words, bool isNew) {
+                             return matching.keysOf(isNew ? step.after : step.before, line, words, isNew);
+                         });
+    }
+    return rows;
+}
+
 } // namespace
 
-Result<std::vector<DiffRow>> diffOf(const ByteSource &source, const PassDump &dump, int pass, int context)
+Result<DiffRows> diffOf(const ByteSource &source, const PassDump &dump, int pass)
 {
     const auto states = dump.statesAround(pass);
     if (!states) {
@@ -262,44 +261,19 @@ Result<std::vector<DiffRow>> diffOf(const ByteSource &source, const PassDump &du
         if (size > LargestDiffedState)
             return Error{tr("the IR is larger than the limit of %1 MB for a diff").arg(LargestDiffedState / Megabyte)};
     }
-    std::vector<DiffRow> rows;
     if (dump.passes()[pass].hasChanged == false)
-        return rows;
+        return DiffRows();
 
     const auto oldSide = readSide(source, states->first);
     const auto newSide = readSide(source, states->second);
     if (!oldSide || !newSide)
         return oldSide ? newSide.error() : oldSide.error();
-    const Side &before = *oldSide;
-    const Side &after = *newSide;
-    Matching matching(before, after);
-    const std::vector<Step> steps = stepsOf(before, after, matching);
-    std::vector<bool> isShown(steps.size());
-    for (int index = 0; index < countOf(steps); ++index) {
-        if (steps[index].isChanged)
-            std::fill(isShown.begin() + std::max(0, index - context),
-                      isShown.begin() + std::min(countOf(steps), index + context + 1), true);
-    }
-    for (int index = 0; index < countOf(steps); ++index) {
-        const Step &step = steps[index];
-        if (!isShown[index]) {
-            ++(rows.empty() || rows.back().skipped == 0 ? rows.emplace_back() : rows.back()).skipped;
-            continue;
-        }
-        DiffRow &row = rows.emplace_back(DiffRow{.isChanged = step.isChanged});
-        auto read = readLine(source, before, step.before, row.before);
-        read = read ? readLine(source, after, step.after, row.after) : read;
-        if (!read)
-            return read.error();
-        if (!row.isChanged || !row.before || !row.after)
-            continue;
-        const Aliases &oldAliases = *before.lines[step.before].aliases;
-        const Aliases &newAliases = *after.lines[step.after].aliases;
-        expandRedefined(*row.before, oldAliases, newAliases);
-        expandRedefined(*row.after, newAliases, oldAliases);
-        matching.markWords(*row.before, *row.after);
-    }
-    return rows;
+    return rowsOf(*oldSide, *newSide);
+}
+
+DiffRows diffOfIr(QStringView before, QStringView after)
+{
+    return rowsOf(sideOfFile(before), sideOfFile(after));
 }
 
 } // namespace kernelpad::ir

@@ -25,6 +25,8 @@ void forEachPreference(Visit visit)
     visit(u"copy/theme"_s, &Preferences::copyTheme);
     visit(u"copy/lineNumbers"_s, &Preferences::copiesLineNumbers);
     visit(u"compile/architecture"_s, &Preferences::architecture);
+    visit(u"compile/amdArchitecture"_s, &Preferences::amdArchitecture);
+    visit(u"view/unifiesDiffs"_s, &Preferences::unifiesDiffs);
     visit(u"editor/usesClangd"_s, &Preferences::usesClangd);
     visit(u"compile/python"_s, &Preferences::python);
 }

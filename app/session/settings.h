@@ -25,8 +25,10 @@ struct Preferences {
     bool showsWhitespace = false;
     bool hidesLocations = false;
     bool usesClangd = true;
-    QString architecture = u"sm_90"_s; ///< For PTX.
-    QString python;                    ///< Empty for that of an environment, or the one on PATH.
+    QString architecture = u"sm_90"_s; ///< For CUDA's machine code.
+    QString amdArchitecture = u"gfx90a"_s;
+    bool unifiesDiffs = false;
+    QString python; ///< Empty for that of an environment, or the one on PATH.
 
     friend bool operator==(const Preferences &, const Preferences &) = default;
 };

@@ -2,6 +2,8 @@
 
 #include "kernels/assembly.h"
 
+#include "text/characters.h"
+
 #include <QProcess>
 #include <QRegularExpression>
 
@@ -194,11 +196,26 @@ HostFlags flagsOfPlainFile(Compiler compiler, const QString &folder)
             .gaps = {.folders = true, .architecture = true}};
 }
 
+/// The lines of a notebook that a shell gets, in order.
+std::vector<Range> shellLinesOf(const Analysis &analysis)
+{
+    static const QRegularExpression shell(uR"(^%%(?:bash|sh|shell|script|!)(?!\w))"_s);
+    std::vector<Range> lines = analysis.magics;
+    for (const Section &section : analysis.sections) {
+        if (!section.heading.of(analysis.source).toString().contains(shell))
+            continue;
+        for (Offset at = section.range.begin; at < section.range.end; at = lines.back().end + 1)
+            lines.push_back(lineAround(analysis.source, at));
+    }
+    std::ranges::sort(lines, {}, &Range::begin);
+    return lines;
+}
+
 /// The arguments in the first line after a cell, such as `!nvcc -DN=4 add.cu`, that compiles the file which it writes.
 QStringList commandThatBuilds(const Analysis &analysis, const Kernel &kernel)
 {
     static const QRegularExpression compiler(uR"(\b(?:nvcc|hipcc|g\+\+|gcc|clang\+*)\s([^;&|]*))"_s);
-    for (const Range magic : kernel.writtenTo.isEmpty() ? std::vector<Range>() : analysis.magics) {
+    for (const Range magic : kernel.writtenTo.isEmpty() ? std::vector<Range>() : shellLinesOf(analysis)) {
         const QStringList words =
             QProcess::splitCommand(compiler.match(magic.of(analysis.source).toString()).captured(1));
         const auto isItsFile = [&kernel](const QString &word) { return word.section(u'/', -1) == kernel.title; };

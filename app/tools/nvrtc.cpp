@@ -21,6 +21,8 @@ struct Api {
     int (*log)(Program, char *) = nullptr;
     int (*ptxSize)(Program, std::size_t *) = nullptr;
     int (*ptx)(Program, char *) = nullptr;
+    int (*binarySize)(Program, std::size_t *) = nullptr;
+    int (*binary)(Program, char *) = nullptr;
 
     bool load(QLibrary &library)
     {
@@ -31,16 +33,18 @@ struct Api {
         return resolve(create, "nvrtcCreateProgram") && resolve(addName, "nvrtcAddNameExpression")
                && resolve(compile, "nvrtcCompileProgram") && resolve(logSize, "nvrtcGetProgramLogSize")
                && resolve(log, "nvrtcGetProgramLog") && resolve(ptxSize, "nvrtcGetPTXSize")
-               && resolve(ptx, "nvrtcGetPTX");
+               && resolve(ptx, "nvrtcGetPTX") && resolve(binarySize, "nvrtcGetCUBINSize")
+               && resolve(binary, "nvrtcGetCUBIN");
     }
 
-    static QByteArray textOf(Program program, decltype(logSize) getSize, decltype(log) getText)
+    /// A text has its closing null.
+    static QByteArray bytesOf(Program program, decltype(logSize) getSize, decltype(log) getText)
     {
-        std::size_t size = 0; // With the closing null.
+        std::size_t size = 0;
         if (getSize(program, &size) != 0 || size == 0)
             return {};
         QByteArray text(static_cast<qsizetype>(size), '\0');
-        return getText(program, text.data()) == 0 ? text.chopped(1) : QByteArray();
+        return getText(program, text.data()) == 0 ? text : QByteArray();
     }
 };
 
@@ -59,10 +63,13 @@ Result<bool> compileFile(const QString &libraryPath, const QStringList &argument
         return Error{u"no program could be created"_s};
 
     QString ptxPath;
+    QString binaryPath;
     QByteArrayList options;
     for (const QString &argument : arguments) {
         if (argument.startsWith(PtxOption))
             ptxPath = argument.sliced(PtxOption.size());
+        else if (argument.startsWith(BinaryOption))
+            binaryPath = argument.sliced(BinaryOption.size());
         else if (!argument.startsWith(InstanceOption))
             options.append(argument.toUtf8());
         else if (api.addName(program, qUtf8Printable(argument.sliced(InstanceOption.size()))) != 0)
@@ -72,9 +79,13 @@ Result<bool> compileFile(const QString &libraryPath, const QStringList &argument
     for (const QByteArray &option : std::as_const(options))
         pointers.push_back(option.constData());
     const bool compiles = api.compile(program, countOf(pointers), pointers.data()) == 0;
-    std::puts(Api::textOf(program, api.logSize, api.log).constData());
+    std::puts(Api::bytesOf(program, api.logSize, api.log).constData());
     if (compiles && !ptxPath.isEmpty()) {
-        if (const auto saved = saveBytes(ptxPath, Api::textOf(program, api.ptxSize, api.ptx)); !saved)
+        if (const auto saved = saveBytes(ptxPath, Api::bytesOf(program, api.ptxSize, api.ptx).constData()); !saved)
+            return saved.error();
+    }
+    if (compiles && !binaryPath.isEmpty()) {
+        if (const auto saved = saveBytes(binaryPath, Api::bytesOf(program, api.binarySize, api.binary)); !saved)
             return saved.error();
     }
     return compiles;

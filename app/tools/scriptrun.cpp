@@ -44,15 +44,15 @@ ScriptRun::ScriptRun()
     connect(&m_process, &QProcess::readyRead, this, &ScriptRun::read);
     connect(&m_process, &QProcess::finished, this, &ScriptRun::finish);
     connect(&m_flushing, &QTimer::timeout, this, &ScriptRun::flush);
-    connect(&m_grace, &QTimer::timeout, this, [this] { signalGroup(SIGKILL); });
+    connect(&m_grace, &QTimer::timeout, this, [this] { signalSession(SIGKILL); });
 }
 
 ScriptRun::~ScriptRun()
 {
     m_process.disconnect(this);
-    signalGroup(SIGINT);
+    signalSession(SIGINT);
     m_process.waitForFinished(GraceMs);
-    signalGroup(SIGKILL);
+    signalSession(SIGKILL);
     m_process.waitForFinished();
 }
 
@@ -81,7 +81,7 @@ Result<QString> ScriptRun::start(const Request &request)
     m_process.start(command.front(), command.sliced(1));
     if (!m_process.waitForStarted())
         return Error{tr("%1 did not start: %2").arg(command.front(), m_process.errorString())};
-    m_group = m_process.processId();
+    m_session = m_process.processId();
     m_decoder = QStringDecoder(QStringDecoder::Utf8);
     m_head.clear();
     m_tail.clear();
@@ -91,10 +91,16 @@ Result<QString> ScriptRun::start(const Request &request)
     return command.join(u' ');
 }
 
-void ScriptRun::signalGroup(int number) const
+void ScriptRun::signalSession(int number) const
 {
-    if (isRunning())
-        kill(-static_cast<pid_t>(m_group), number);
+    if (!isRunning())
+        return;
+    kill(-static_cast<pid_t>(m_session), number);
+    // Ninja puts each compiler into a process group of its own.
+    for (const QString &name : QDir(u"/proc"_s).entryList({u"[0-9]*"_s}, QDir::Dirs, QDir::NoSort)) {
+        if (const pid_t process = name.toInt(); getsid(process) == m_session && getpgid(process) != m_session)
+            kill(process, number);
+    }
 }
 
 void ScriptRun::stop()
@@ -102,7 +108,7 @@ void ScriptRun::stop()
     if (!isRunning() || std::exchange(m_isStopping, true))
         return;
     // This lets ninja end its compilers, and PyTorch take away the lock that the next build would wait for.
-    signalGroup(SIGINT);
+    signalSession(SIGINT);
     m_grace.start();
 }
 
@@ -138,8 +144,8 @@ void ScriptRun::finish()
     flush();
     m_grace.stop();
     if (m_isStopping)
-        signalGroup(SIGKILL);
-    m_group = 0;
+        signalSession(SIGKILL);
+    m_session = 0;
     const bool hasCrashed = m_process.exitStatus() == QProcess::CrashExit;
     const bool hasSucceeded = !m_isStopping && !hasCrashed && m_process.exitCode() == 0;
     QString outcome = tr("Finished after %1 s");

@@ -28,7 +28,7 @@ public:
     Result<QString> start(const Request &request);
     /// Interrupts all of its processes, and kills those that are left a little later.
     void stop();
-    bool isRunning() const { return m_group != 0; }
+    bool isRunning() const { return m_session != 0; }
     /// What it has printed; of very much, the start and the end.
     QString log() const;
 
@@ -41,10 +41,10 @@ private:
     void read();
     void flush();
     void finish();
-    void signalGroup(int number) const;
+    void signalSession(int number) const;
 
     QProcess m_process;
-    qint64 m_group = 0;
+    qint64 m_session = 0;
     QStringDecoder m_decoder;
     QByteArray m_head;
     QByteArray m_tail;

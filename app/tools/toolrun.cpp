@@ -15,7 +15,7 @@ Result<ToolOutput> runTool(const QString &program, const QStringList &arguments,
                            const Supervision &supervision, const QByteArray &input)
 {
     constexpr int PollMs = 20;
-    constexpr qsizetype MostOutput = 8LL * 1024 * 1024;
+    constexpr qsizetype MostOutput = 32LL * 1024 * 1024;
     const QString name = QFileInfo(program).fileName();
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert(u"LC_ALL"_s, u"C.UTF-8"_s); // Messages in English, which is what the log parser reads.
@@ -46,7 +46,7 @@ Result<ToolOutput> runTool(const QString &program, const QStringList &arguments,
     }
     if (process.exitStatus() == QProcess::CrashExit)
         return Error{tr("%1 crashed").arg(name)};
-    return ToolOutput{process.exitCode() == 0, QString::fromUtf8(output)};
+    return ToolOutput{process.exitCode() == 0, QString::fromUtf8(output), output.size() == MostOutput};
 }
 
 } // namespace kernelpad

@@ -21,7 +21,8 @@ struct Supervision {
 
 struct ToolOutput {
     bool hasSucceeded = false;
-    QString text; ///< Both channels.
+    QString text;       ///< Both channels.
+    bool isCut = false; ///< It printed more than is kept.
 };
 
 /// Runs a program, with no shell, and blocks. On cancel or at the time limit it is killed with all its children.

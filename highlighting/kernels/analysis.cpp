@@ -2,6 +2,7 @@
 
 #include "kernels/containeranalysis.h"
 #include "kernels/scriptanalysis.h"
+#include "kernels/trials.h"
 #include "text/characters.h"
 
 #include <QCoreApplication>
@@ -83,6 +84,10 @@ std::optional<int> Analysis::kernelAt(Offset offset) const
 {
     if (const Region *region = regionAt(offset))
         return region->kernel;
+    for (const Section &section : sections) {
+        if (section.role == Section::Role::Kernel && !section.heading.isEmpty() && section.heading.touches(offset))
+            return regionAt(section.range.begin)->kernel;
+    }
     for (const HostCall &call : calls) {
         if (!call.caller.touches(offset) && !call.source.touches(offset))
             continue;
@@ -123,9 +128,11 @@ python::Script Analysis::scriptAt(Offset offset) const
 Analysis analyse(const QString &source, const Surroundings &surroundings)
 {
     try {
-        if (surroundings.language != Language::Python)
-            return analyseContainer(source, surroundings);
-        return analyseScript(source, python::Script::whole(source), surroundings);
+        Analysis analysis = surroundings.language == Language::Python
+                                ? analyseScript(source, python::Script::whole(source), surroundings)
+                                : analyseContainer(source, surroundings);
+        applyTrials(analysis, surroundings.trials);
+        return analysis;
     } catch (const python::Stopped &) {
         return {};
     }

@@ -6,6 +6,8 @@
 #include "python/eval/noneattributes.h"
 #include "python/syntax/syntaxerror.h"
 
+#include <QMap>
+
 #include <memory>
 #include <stop_token>
 
@@ -51,6 +53,9 @@ struct Kernel {
 /// Overwrites a range with characters that leave a lexer of the language in the state it was in.
 void maskForLexer(QString &text, Range range, Language language);
 
+/// Values that the user tries for run-time fields and constants, by name. They change no file.
+using TrialValues = QMap<QString, QString>;
+
 struct PythonDefinition {
     Range name;
     Range range;
@@ -80,6 +85,7 @@ struct Analysis {
     std::vector<python::NoneAttribute> noneAttributes;  ///< They are looked for only if a host's result is used.
     /// Names in f-string fields that nothing binds, in order. They are looked for only if a region has a field.
     std::vector<Range> unboundNames;
+    TrialValues trials; ///< Those that were given and have found a use.
 
     /// The regions that overlap or touch the range.
     std::span<const Region> regionsIn(Range range) const;
@@ -102,6 +108,7 @@ struct Surroundings {
     python::FileReader readFile;
     Language language = Language::Python; ///< One that holds kernels.
     std::stop_token stop = {};            ///< Makes the analysis return early, with a result that is not to be used.
+    TrialValues trials = {};
 };
 
 /// The source's lines end in \n. Nothing is run or imported.

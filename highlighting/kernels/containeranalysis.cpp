@@ -73,7 +73,11 @@ bool standsAlone(const Section &section, QStringView source)
 {
     static const QRegularExpression start(uR"(^\s*(#\s*include|(extern "C" )?__global__|module\b|func\.func\b))"_s,
                                           QRegularExpression::MultilineOption);
-    return section.heading.of(source).trimmed().startsWith(u'%') || section.range.of(source).toString().contains(start);
+    const QStringView heading = section.heading.of(source).trimmed();
+    if (!heading.startsWith(u"%%"))
+        return section.range.of(source).toString().contains(start);
+    // A magic of the notebook's own may put anything around the cell.
+    return !source.contains(u"def %1("_s.arg(wordAt(heading, 2).of(heading)));
 }
 
 void addKernel(Analysis &analysis, const Section &section)
@@ -135,6 +139,7 @@ Analysis analyseContainer(const QString &source, const Surroundings &surrounding
     within.readFile = readerOfWrittenFiles(whole, surroundings.readFile);
     for (const python::Script &script : whole.scripts) {
         Analysis part = analyseScript(source, script, within);
+        whole.trials.insert(part.trials);
         noteSyntaxErrors(whole, part, script, surroundings.stop);
         absorb(whole, std::move(part));
     }

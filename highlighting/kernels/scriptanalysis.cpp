@@ -50,10 +50,11 @@ Analysis analysisOfKernels(const python::SyntaxTree &tree, const QString &source
     const auto isWanted = [&](const python::StringLiteral &literal) {
         return hasTags || mayStartCode(literal, tree.source());
     };
-    const python::Evaluation evaluation =
-        python::evaluate(tree, strings, {hostFunctions(), isHost, addsToList, isWanted, surroundings.path, modules});
-
     Analysis result{.source = source};
+    const auto noteTried = [&](const QString &name) { result.trials.insert(name, surroundings.trials.value(name)); };
+    const python::Evaluation evaluation = python::evaluate(
+        tree, strings,
+        {hostFunctions(), isHost, addsToList, isWanted, surroundings.path, modules, surroundings.trials, noteTried});
     detect(tree, strings, evaluation, result);
     result.formatUses = formatUsesOf(strings);
     result.files = strings.files();

@@ -71,6 +71,8 @@ Range lineFrom(QStringView text, Offset begin)
     return {begin, findOrEnd(text, u'\n', begin)};
 }
 
+void appendCodeCell(Sections &sections, QStringView text, Offset begin);
+
 /// The text ends where the Markdown does. A fence that is never closed runs to there.
 Sections sectionsOfMarkdown(QStringView text, Offset begin, SectionRole roleOfPython)
 {
@@ -94,6 +96,10 @@ Sections sectionsOfMarkdown(QStringView text, Offset begin, SectionRole roleOfPy
         if (code.length() < 0)
             continue;
         sections.push_back({{std::exchange(prose, code.end + 1), heading.end}, SectionRole::Shown, Language::Markdown});
+        if (code.of(text).startsWith(u"%%")) {
+            appendCodeCell(sections, text.first(code.end), code.begin);
+            continue;
+        }
         sections.push_back(
             codeSection(text, code, languageOfFence(opening->info.of(text), code.of(text)), roleOfPython));
         sections.back().heading = heading;

@@ -331,7 +331,10 @@ QString whyReadOnly(const Analysis &analysis, const Piece &piece)
     switch (piece.origin) {
     case Origin::Literal:
     case Origin::Escape: break;
-    case Origin::Computed: return tr("Python computes this text from %1. Change it in the source.").arg(expression);
+    case Origin::Computed:
+        if (!analysis.trials.empty())
+            return tr("This text stands for %1, with the trial values. Change it in the source.").arg(expression);
+        return tr("Python computes this text from %1. Change it in the source.").arg(expression);
     case Origin::Placeholder: return tr("The value of %1 is not known until the program runs.").arg(expression);
     case Origin::Generated: return tr("The library adds this text when it builds the kernel.");
     case Origin::File:
@@ -358,7 +361,9 @@ Result<SourceEdits> writeBack(const Analysis &analysis, int kernel, std::span<co
     std::ranges::transform(edits, std::back_inserter(asked), &KernelEdit::edit);
     QString wanted = analysis.kernels[kernel].text.string();
     combined(wanted, asked).applyTo(wanted);
-    const Analysis after = analyse(source, surroundings);
+    Surroundings asTried = surroundings;
+    asTried.trials = analysis.trials;
+    const Analysis after = analyse(source, asTried);
     const auto successor = after.successorOf(analysis, kernel);
     const MappedText *value = successor ? &after.kernels[*successor].text : nullptr;
     if (!value || withoutWhitespace(value->string()) != withoutWhitespace(wanted)

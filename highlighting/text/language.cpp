@@ -22,6 +22,9 @@ constexpr auto Languages = std::to_array<LanguageInfo>({
     {Language::Ptx, u"ptx", u"PTX", u"PTX", u"ptx", u"//"},
     {Language::Markdown, u"markdown", u"Markdown", u"Quick Markdown", u"md markdown", u""},
     {Language::Notebook, u"notebook", u"Notebook", u"Quick Python", u"ipynb", u""},
+    {Language::Sass, u"sass", u"SASS", u"NVIDIA SASS", u"sass", u"//"},
+    {Language::Amdgcn, u"amdgcn", u"AMD ISA", u"AMD GPU Assembly", u"amdgcn", u";"},
+    {Language::Llvm, u"llvm", u"LLVM IR", u"LLVM IR", u"ll llir", u";"},
 });
 
 bool isSame(QStringView a, QStringView b)

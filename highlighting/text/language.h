@@ -7,7 +7,22 @@
 
 namespace kernelpad {
 
-enum class Language : quint8 { Text, Python, Cpp, Cuda, Hip, Mlir, OpenCl, Metal, Ptx, Markdown, Notebook };
+enum class Language : quint8 {
+    Text,
+    Python,
+    Cpp,
+    Cuda,
+    Hip,
+    Mlir,
+    OpenCl,
+    Metal,
+    Ptx,
+    Markdown,
+    Notebook,
+    Sass,
+    Amdgcn,
+    Llvm
+};
 
 struct LanguageInfo {
     Language language;

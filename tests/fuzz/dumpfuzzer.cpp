@@ -9,7 +9,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char *data, std::size_t size)
     LineReader reader(source, {{}, source.end()});
     const ir::PassDump dump = ir::PassDump::scan(reader);
     for (int pass = 0; pass < countOf(dump.passes()); ++pass) {
-        if (bool(ir::diffOf(source, dump, pass, 1)) != dump.passes()[pass].hasChanged.has_value())
+        if (bool(ir::diffOf(source, dump, pass)) != dump.passes()[pass].hasChanged.has_value())
             qFatal("a pass has a diff if and only if its effect is known");
     }
     return 0;

@@ -35,8 +35,10 @@ struct Scanned {
     QStringList changes(int pass) const
     {
         QStringList lines;
-        const auto rows = diffOf(source, dump, pass, 0);
+        const auto rows = diffOf(source, dump, pass);
         for (const DiffRow &row : *rows) {
+            if (!row.isChanged)
+                continue;
             for (const auto &[sign, line] : {std::pair(u'-', row.before), std::pair(u'+', row.after)}) {
                 QString text = line ? line->text : QString();
                 for (int word = line ? countOf(line->changedWords) : 0; word-- > 0;)

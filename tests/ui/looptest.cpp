@@ -136,7 +136,8 @@ private Q_SLOTS:
     void boundsTheOutputAndStopsEveryProcess()
     {
         const Desk desk(u"a.py"_s, "import signal, subprocess\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n"
-                                   "child = subprocess.Popen(['sleep', '100'])\nwhile True: print('<b>', child.pid)\n");
+                                   "child = subprocess.Popen(['sleep', '100'], preexec_fn=__import__('os').setpgrp)\n"
+                                   "while True: print('<b>', child.pid)\n");
         Desk::press(Qt::Key_F5);
         QTRY_VERIFY_WITH_TIMEOUT(outputOf(desk).count(u'\n') == OutputView::MostLines - 1, 60'000);
         const int child = outputOf(desk).section(u"\n<b> "_s, 2, 2).section(u'\n', 0, 0).toInt();

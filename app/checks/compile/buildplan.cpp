@@ -3,6 +3,7 @@
 #include "checks/compile/devicecode.h"
 #include "checks/compile/writtenfiles.h"
 #include "files/kernelexport.h"
+#include "kernels/trials.h"
 #include "text/characters.h"
 #include "text/translation.h"
 #include "tools/nvrtc.h"
@@ -24,18 +25,14 @@ QString withHipIncludes(QString source)
 
 QStringList checkArgumentsFor(Compiler compiler, const QString &architecture, const BuildRecipe *recipe)
 {
-    const auto chosenOr = [&architecture](const QString &usual) {
-        return architecture.isEmpty() ? usual : architecture;
-    };
-    // The toolkit's own default is too old for much of today's code.
-    const QString nvidia = chosenOr(u"sm_90"_s);
+    const QString gpu = architectureFor(compiler, architecture);
     switch (compiler) {
     case Compiler::Nvcc:
         // With -arch, the code would also be compiled for the family's plain member, which lacks instructions.
-        return {u"-gencode=arch=%1,code=%2"_s.arg(QString(nvidia).replace(u"sm_"_s, u"compute_"_s), nvidia),
+        return {u"-gencode=arch=%1,code=%2"_s.arg(QString(gpu).replace(u"sm_"_s, u"compute_"_s), gpu),
                 recipe ? recipe->deviceOutput.toString() : u"-c"_s, u"-o"_s, u"out.o"_s};
-    case Compiler::Nvrtc: return {u"-arch="_s + nvidia};
-    case Compiler::Hipcc: return {u"--offload-arch="_s + chosenOr(u"gfx90a"_s), u"-fsyntax-only"_s};
+    case Compiler::Nvrtc: return {u"-arch="_s + gpu};
+    case Compiler::Hipcc: return {u"--offload-arch="_s + gpu, u"-fsyntax-only"_s};
     case Compiler::ClangCuda: return {u"--cuda-gpu-arch=sm_80"_s, u"-fsyntax-only"_s};
     case Compiler::Cpp: return {u"-fsyntax-only"_s};
     case Compiler::MlirOpt: return {u"--allow-unregistered-dialect"_s, u"--split-input-file"_s, u"-o"_s, u"out"_s};
@@ -66,7 +63,7 @@ Invocation bareInvocation(const Tool &tool, const Kernel &kernel, const HostFlag
 
 } // namespace
 
-SharedAnalysis CompileRequest::analysisOfWholeFile(const QString &text, Language language)
+SharedAnalysis CompileRequest::analysisOfWholeFile(const QString &text, Language language, const TrialValues &trials)
 {
     const Range whole{0, lengthOf(text)};
     Analysis analysis{.source = text};
@@ -76,6 +73,7 @@ SharedAnalysis CompileRequest::analysisOfWholeFile(const QString &text, Language
                                 .body = whole,
                                 .isExact = true,
                                 .isFile = true});
+    applyTrials(analysis, trials);
     return std::make_shared<Analysis>(std::move(analysis));
 }
 
@@ -99,6 +97,13 @@ std::optional<Invocation> BuildPlan::deviceOnly() const
     result.source = *source;
     result.arguments << u"-include"_s << u"stdint.h"_s << u"-include"_s << u"stdio.h"_s;
     return result;
+}
+
+QString architectureFor(Compiler compiler, const QString &chosen)
+{
+    // The toolkit's own default is too old for much of today's code.
+    const QString usual = compiler == Compiler::Hipcc ? u"gfx90a"_s : u"sm_90"_s;
+    return chosen.isEmpty() ? usual : chosen;
 }
 
 std::optional<QString> obstacleTo(const Analysis &analysis, const Kernel &kernel)

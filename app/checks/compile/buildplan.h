@@ -16,7 +16,7 @@ struct CompileRequest {
     /// The one that relative paths start from.
     QString folder() const;
     /// A file that is a kernel as a whole, as an analysis with that one kernel.
-    static SharedAnalysis analysisOfWholeFile(const QString &text, Language language);
+    static SharedAnalysis analysisOfWholeFile(const QString &text, Language language, const TrialValues &trials = {});
     static QString defaultCacheFolder();
 };
 
@@ -35,6 +35,9 @@ struct BuildPlan {
     /// The invocation for just the device code, if that stands without PyTorch's headers.
     std::optional<Invocation> deviceOnly() const;
 };
+
+/// The chosen GPU, or the usual one if that is empty.
+QString architectureFor(Compiler compiler, const QString &chosen);
 
 /// Why no compiler can be given a kernel as its host would give it; nothing if one can.
 std::optional<QString> obstacleTo(const Analysis &analysis, const Kernel &kernel);

@@ -8,6 +8,7 @@
 #include "checks/logs/logmatching.h"
 #include "files/kernelexport.h"
 #include "files/safesave.h"
+#include "kernels/trials.h"
 #include "text/translation.h"
 
 #include <QRegularExpression>
@@ -37,6 +38,11 @@ bool CompileOutcome::hasGaps() const
 }
 
 QString CompileOutcome::summary() const
+{
+    return trials.empty() ? verdict() : tr("%1 Trial values: %2.").arg(verdict(), describe(trials));
+}
+
+QString CompileOutcome::verdict() const
 {
     if (hasBrokenPython)
         return tr("Nothing was compiled, because the Python has a syntax error.");
@@ -181,6 +187,7 @@ CompileOutcome Compilation::run()
 {
     if (isBrokenPython(*m_request.analysis))
         return {.hasBrokenPython = true};
+    m_outcome.trials = m_request.analysis->trials;
     m_outcome.hasHiddenCall = m_request.analysis->hiddenCall.has_value();
     // Device code first: that is where most mistakes are, and where they are quickest to find.
     for (const bool isHostCode : {false, true}) {

@@ -15,10 +15,13 @@ struct CompileOutcome {
     bool isBlocked = false;
     bool hasBrokenPython = false; ///< Then nothing was compiled. The lints say where it is broken.
     bool hasHiddenCall = false;   ///< There may be kernels that the analysis does not know.
+    TrialValues trials = {};      ///< Those that the kernels were made with.
 
     /// Whether something was left out, other than what a comment in the file accepts.
     bool hasGaps() const;
     /// One sentence, which says that all is well only if everything was checked.
+    QString verdict() const;
+    /// The same, with the trial values that it rests on.
     QString summary() const;
 };
 

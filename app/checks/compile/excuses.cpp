@@ -21,9 +21,10 @@ std::optional<Excuse> excuseForMissing(const QString &header, const BuildPlan &p
 {
     if (plan.tool.kind == Compiler::Nvrtc && isStandardHeader(header) && !plan.flags.gaps.folders)
         return std::nullopt;
+    const QString folders = plan.usesTorch ? tr("extra_include_paths or CPATH") : u"CPATH"_s;
     const QString advice = plan.tool.kind == Compiler::Nvrtc
                                ? tr("install it, or choose the Python that has it (Settings, --python)")
-                               : tr("install it, or add its folder to extra_include_paths or CPATH");
+                               : tr("install it, or add its folder to %1").arg(folders);
     return Excuse{tr("the header %1 was not found; %2").arg(header, advice), true, true};
 }
 

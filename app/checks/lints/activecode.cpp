@@ -5,6 +5,14 @@
 
 namespace kernelpad {
 
+std::optional<qint64> bytesOfType(QStringView type)
+{
+    static const QHash<QStringView, int> sizes{{u"char", 1},   {u"half", 2},    {u"__half", 2}, {u"__nv_bfloat16", 2},
+                                               {u"float", 4},  {u"int", 4},     {u"half2", 4},  {u"double", 8},
+                                               {u"float2", 8}, {u"int64_t", 8}, {u"float4", 16}};
+    return sizes.contains(type) ? std::optional<qint64>(sizes.value(type)) : std::nullopt;
+}
+
 /// Works out one expression. Anything but + - * / and brackets makes it unknown.
 class ActiveCode::Calculation
 {
@@ -30,7 +38,7 @@ private:
     QStringView peek() const { return m_at < m_tokens.size() ? m_tokens[m_at].of(m_code.m_unit.body) : QStringView(); }
     bool accept(QStringView word)
     {
-        const bool isThere = peek() == word;
+        const bool isThere = !word.isEmpty() && peek() == word;
         m_at += isThere ? 1 : 0;
         return isThere;
     }
@@ -68,6 +76,10 @@ private:
         if (word == u"(") {
             const auto value = sum();
             return accept(u")") && value <= Largest ? value : std::nullopt;
+        }
+        if (word == u"sizeof" && accept(u"(")) {
+            const QStringView type = peek();
+            return accept(type) && accept(u")") && !m_code.isMacro(type) ? bytesOfType(type) : std::nullopt;
         }
         bool isNumber = false;
         const QStringView digits =
@@ -205,6 +217,32 @@ std::vector<Range> ActiveCode::itemsIn(Range tokens) const
     if (!tokens.isEmpty())
         items.push_back({std::min(begin, tokens.end), tokens.end});
     return items;
+}
+
+std::optional<std::vector<Range>> ActiveCode::templateArgumentsAt(int opener) const
+{
+    constexpr int Longest = 300;
+    std::vector<Range> arguments;
+    int depth = 0;
+    for (int at = opener, begin = opener + 1; (*this)[opener] == u"<" && at < std::min(size(), opener + Longest);
+         ++at) {
+        const QStringView token = (*this)[at];
+        depth += int(token == u"<") - int(token == u">");
+        if (depth == 0 || (depth == 1 && token == u","))
+            arguments.push_back({std::exchange(begin, at + 1), at});
+        if (depth == 0)
+            return arguments;
+        if (token == u"(")
+            at = closerOf(at);
+    }
+    return std::nullopt;
+}
+
+QStringView ActiveCode::textOf(Range tokens) const
+{
+    if (tokens.isEmpty())
+        return {};
+    return Range{rangeOf(tokens.begin).begin, rangeOf(tokens.end - 1).end}.of(m_unit.body);
 }
 
 std::optional<qint64> ActiveCode::valueOf(Range tokens) const

@@ -26,6 +26,10 @@ public:
     int closerOf(int opener) const;
     /// What lies between the commas of these tokens that are in no bracket.
     std::vector<Range> itemsIn(Range tokens) const;
+    /// The arguments between the angle brackets that open at a token; nothing if they do not close soon.
+    std::optional<std::vector<Range>> templateArgumentsAt(int opener) const;
+    /// From the first token to the last, as written.
+    QStringView textOf(Range tokens) const;
     /// The value of a sum or a product of numbers, macros and variables that are given a value once.
     std::optional<qint64> valueOf(Range tokens) const;
     /// The tokens of the value that the variable at a token was declared with, if nothing else assigns to it.
@@ -43,5 +47,8 @@ private:
     /// The tokens of each macro's value; none if it has parameters, is conditional or is defined twice.
     QHash<QStringView, std::vector<Range>> m_macros;
 };
+
+/// Of the common numbers and vectors.
+std::optional<qint64> bytesOfType(QStringView type);
 
 } // namespace kernelpad

@@ -1,6 +1,6 @@
 #include "checks/lints/lints.h"
 
-#include "checks/lints/sourceunit.h"
+#include "checks/lints/launches.h"
 #include "text/characters.h"
 #include "text/translation.h"
 
@@ -28,6 +28,22 @@ const python::ObservedArgument *launchArgument(const python::ObservedUse &use, i
         return &use.arguments[position];
     const auto found = std::ranges::find(use.arguments, keyword, &python::ObservedArgument::keyword);
     return found == use.arguments.end() ? nullptr : &*found;
+}
+
+/// Null unless it is certain.
+const python::ObservedArgument *blockOf(const python::ObservedUse &use, Launcher launcher)
+{
+    const python::ObservedArgument *block = launchArgument(use, launcher == Launcher::PyCuda ? -1 : 1, u"block");
+    return block && !block->value.isGuess ? block : nullptr;
+}
+
+qint64 productOfKnownSides(const python::Snapshot &block)
+{
+    qint64 threads = 1;
+    for (const python::Snapshot &side : block.items)
+        threads = std::min<qint64>(threads, std::numeric_limits<int>::max())
+                  * std::clamp<qint64>(side.integer.value_or(1), 0, std::numeric_limits<int>::max());
+    return threads;
 }
 
 bool isSequence(const python::Snapshot &value)
@@ -148,14 +164,8 @@ void LaunchLinter::lintName(const QString &name, Range place)
 
 void LaunchLinter::lintThreads(const python::ObservedUse &use)
 {
-    const python::ObservedArgument *block = launchArgument(use, m_launcher == Launcher::PyCuda ? -1 : 1, u"block");
-    if (!block || block->value.isGuess)
-        return;
-    qint64 threads = 1;
-    for (const python::Snapshot &side : block->value.items)
-        threads = std::min<qint64>(threads, std::numeric_limits<int>::max())
-                  * std::clamp<qint64>(side.integer.value_or(1), 0, std::numeric_limits<int>::max());
-    if (const auto problem = tooManyThreads(threads, block->source))
+    const python::ObservedArgument *block = blockOf(use, m_launcher);
+    if (const auto problem = block ? tooManyThreads(productOfKnownSides(block->value), block->source) : std::nullopt)
         m_problems.push_back(*problem);
 }
 
@@ -216,6 +226,28 @@ void lintLaunches(const HostCall &call, const SourceUnit &unit, Problems &proble
         else if (use.member.isEmpty() && !use.isGuess)
             linter.lintLaunch(use);
     }
+}
+
+std::optional<LaunchSize> launchFromPython(const HostCall &call, const QString &function)
+{
+    const Launcher launcher = launcherOf(call);
+    const auto isKnown = [](const python::Snapshot &side) { return side.integer && !side.isGuess; };
+    for (const python::ObservedUse &use :
+         launcher == Launcher::None ? std::span<const python::ObservedUse>() : call.uses) {
+        const python::ObservedArgument *block = blockOf(use, launcher);
+        const QString named = (use.selector.isEmpty() ? call.name : use.selector).section(u'<', 0, 0);
+        if (!use.member.isEmpty() || named != function || !block || block->value.items.empty()
+            || !std::ranges::all_of(block->value.items, isKnown))
+            continue;
+        LaunchSize size{productOfKnownSides(block->value), 0};
+        const bool isTorch = launcher == Launcher::Torch;
+        constexpr int PositionInTorch = 3;
+        if (const auto *shared = launchArgument(use, isTorch ? PositionInTorch : -1,
+                                                launcher == Launcher::PyCuda ? u"shared" : u"shared_mem"))
+            size.sharedBytes = isKnown(shared->value) ? shared->value.integer : std::nullopt;
+        return size;
+    }
+    return std::nullopt;
 }
 
 void lintGeneratedName(const HostCall &call, Problems &problems)

@@ -1,30 +1,11 @@
 #include "checks/lints/lints.h"
 
-#include "checks/lints/activecode.h"
+#include "checks/lints/launches.h"
 #include "text/characters.h"
 #include "text/translation.h"
 
 namespace kernelpad {
 namespace {
-
-/// Of a number, of dim3(x, y), or of a variable that is either.
-std::optional<qint64> threadsIn(const ActiveCode &code, Range block)
-{
-    if (const auto given =
-            block.length() == 1 && !code.isMacro(code[block.begin]) ? code.initialiserOf(block.begin) : std::nullopt)
-        block = *given;
-    block.begin += code[block.begin] == u"dim3" ? 1 : 0;
-    if (!isOneOf(code[block.begin], {u"(", u"{"}) || code.closerOf(block.begin) != block.end - 1)
-        return code.valueOf(block);
-    qint64 threads = 1;
-    for (const Range side : code.itemsIn({block.begin + 1, block.end - 1})) {
-        const auto length = code.valueOf(side);
-        if (!length || threads > std::numeric_limits<int>::max())
-            return std::nullopt;
-        threads *= std::clamp<qint64>(*length, 0, std::numeric_limits<int>::max());
-    }
-    return threads;
-}
 
 void lintArgumentCount(const SourceUnit &unit, const ActiveCode &code, int name, Range arguments, Problems &problems)
 {
@@ -43,23 +24,13 @@ void lintArgumentCount(const SourceUnit &unit, const ActiveCode &code, int name,
     // A comma may also stand between a template's arguments, or in a macro.
     const std::vector<Range> items = code.itemsIn(arguments);
     for (const Range item : items) {
-        const QStringView text =
-            item.isEmpty() ? QStringView()
-                           : Range{code.rangeOf(item.begin).begin, code.rangeOf(item.end - 1).end}.of(unit.body);
+        const QStringView text = code.textOf(item);
         if (text.count(u'<') > text.count(u'>') || (code.isMacro(code[item.begin]) && !code.valueOf(item)))
             return;
     }
     if (items.size() != found[0]->parameterTokens.size())
         problems.push_back({unit.sourceOf(code.rangeOf(name)), Severity::Error, u"launch-arguments"_s,
                             wrongCountMessage(found[0]->name, countOf(found[0]->parameterTokens), countOf(items))});
-}
-
-std::optional<qint64> bytesOfType(QStringView type)
-{
-    static const QHash<QStringView, int> sizes{{u"char", 1},   {u"half", 2},    {u"__half", 2}, {u"__nv_bfloat16", 2},
-                                               {u"float", 4},  {u"int", 4},     {u"half2", 4},  {u"double", 8},
-                                               {u"float2", 8}, {u"int64_t", 8}, {u"float4", 16}};
-    return sizes.contains(type) ? std::optional<qint64>(sizes.value(type)) : std::nullopt;
 }
 
 /// Of `__shared__ float a[4][8], b[2];`. What is not known counts as nothing.
@@ -100,24 +71,13 @@ std::optional<Problem> tooManyThreads(qint64 threads, Range place)
 
 void lintChevronLaunches(const SourceUnit &unit, const ActiveCode &code, Problems &problems)
 {
-    constexpr int ChevronLength = 3;
-    constexpr int LongestConfiguration = 200;
-    for (const int chevron : code.placesOf(u"<")) {
-        if (!code.reads(chevron, {u"<", u"<", u"<"}))
-            continue;
-        Range configuration = Range::at(chevron + ChevronLength);
-        while (configuration.length() < LongestConfiguration
-               && !code.reads(configuration.end, {u">", u">", u">", u"("}))
-            ++configuration.end;
-        if (configuration.length() == LongestConfiguration)
-            continue;
-        const std::vector<Range> items = code.itemsIn(configuration);
-        const auto threads = items.size() > 1 && !items[1].isEmpty() ? threadsIn(code, items[1]) : std::nullopt;
+    for (const Launch &launch : launchesIn(code)) {
+        const auto threads = threadsIn(code, launch.block);
         if (const auto problem =
-                threads ? tooManyThreads(*threads, unit.sourceOf(code.rangeOf(items[1].begin))) : std::nullopt)
+                threads ? tooManyThreads(*threads, unit.sourceOf(code.rangeOf(launch.block.begin))) : std::nullopt)
             problems.push_back(*problem);
-        if (const int opener = configuration.end + ChevronLength; chevron > 0 && code.closerOf(opener) < code.size())
-            lintArgumentCount(unit, code, chevron - 1, {opener + 1, code.closerOf(opener)}, problems);
+        if (launch.arguments && launch.templateArguments.empty())
+            lintArgumentCount(unit, code, launch.name, *launch.arguments, problems);
     }
 }
 

@@ -192,7 +192,10 @@ std::optional<Problem> CallMatcher::placeAtLine(const Diagnostic &diagnostic, st
         const DiagnosticMapper &mapper = mapperFor(index, baseNameOf(place.file));
         const Fit fit = mapper.fitOf(diagnostic);
         const int score = 1 + (isNamed ? 2 : 0) + (fit == Fit::Confirmed ? 1 : 0);
-        if (fit == Fit::Elsewhere || fit == Fit::Contradicted || score < bestScore)
+        // A saved output may be of an earlier text, in which the line was only a little different.
+        const bool mayBeStale = printedAt && fit != Fit::Confirmed && !diagnostic.excerpt.trimmed().isEmpty()
+                                && place.file == diagnostic.place.file;
+        if (fit == Fit::Elsewhere || fit == Fit::Contradicted || mayBeStale || score < bestScore)
             continue;
         Problem problem = mapper.problemOf(diagnostic, m_analysis.files);
         // Of a notebook's cells that fit alike, the last before the output has been run.

@@ -49,7 +49,7 @@ CodeView::CodeView(TextModel &model, Appearance &appearance, QWidget *parent)
 void CodeView::applyAppearance()
 {
     setFont(m_appearance.font());
-    m_picture.setLook(m_appearance, m_appearance.preferences().wrapsLines && m_mayWrap);
+    m_picture.setLook(m_appearance, m_appearance.preferences().wrapsLines);
     m_picture.setTop(m_picture.top());
     repaintAll();
 }
@@ -215,10 +215,12 @@ void CodeView::scrollContentsBy(int dx, int /*dy*/)
     noteScroll();
 }
 
-void CodeView::keepLinesUnwrapped()
+void CodeView::setLineNotes(LineNotes notes)
 {
-    m_mayWrap = false;
-    applyAppearance();
+    m_lineNotes = std::move(notes);
+    m_gutter->setToolTip(m_lineNotes.explanation);
+    placeGutter();
+    m_gutter->update();
 }
 
 void CodeView::setDropPlace(std::optional<Position> place)

@@ -19,6 +19,11 @@ public:
     enum class Scroll : quint8 { Not, IntoView, ToCentre, ToTop };
     /// Gives the lines, outermost first, that open what a line lies in. It is asked at every paint.
     using HeaderFinder = std::function<std::vector<int>(int line)>;
+    struct LineNotes {
+        std::function<QString(int line)> textOf;
+        int width = 0;
+        QString explanation = {};
+    };
 
     CodeView(TextModel &model, Appearance &appearance, QWidget *parent = nullptr);
 
@@ -49,7 +54,9 @@ public:
     void scrollBy(int rows);
     /// How many rows fit; before the view is shown, how many could.
     int rowCount() const { return m_scroller.rowCount(); }
-    void keepLinesUnwrapped();
+    /// A column beside the line numbers, so many characters wide. Set it again when its answers change.
+    void setLineNotes(LineNotes notes);
+    const LineNotes &lineNotes() const { return m_lineNotes; }
     /// Shows where a drag would drop.
     void setDropPlace(std::optional<Position> place);
     void setPreedit(Screen::Preedit preedit);
@@ -113,6 +120,7 @@ private:
     Screen::Place m_notedTop;
     int m_notedLeft = 0;
     HeaderFinder m_findHeaders;
+    LineNotes m_lineNotes;
     std::optional<Position> m_dropPlace;
     Scroll m_scrollWhenShown = Scroll::Not;
     QPoint m_hovered; ///< Where on the screen the last tooltip was asked for.
@@ -120,7 +128,6 @@ private:
     QTimer m_laterRepaint;
     QTimer m_blink;
     bool m_showsCarets = true;
-    bool m_mayWrap = true;
 };
 
 } // namespace kernelpad

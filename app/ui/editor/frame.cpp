@@ -257,7 +257,9 @@ void Frame::paintLabels(QPainter &painter, const Row &row) const
     }
     if (m_view.folds().isFolded(row.line->number())) {
         const QRectF end = row.rectsOf(Extent::at(line.end)).front();
-        paintLabel(painter, {end.left() + Padding, end.top(), FoldLabelWidth, end.height()}, {});
+        const QString label = m_model.labelOfFold(row.line->number());
+        const qreal width = FoldLabelWidth + m_view.fontMetrics().horizontalAdvance(label);
+        paintLabel(painter, {end.left() + Padding, end.top(), width, end.height()}, label);
     }
     if (const auto badge = badgeOn(row)) {
         painter.setFont(badgeFont());

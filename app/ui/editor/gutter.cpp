@@ -21,7 +21,24 @@ QSize Gutter::sizeHint() const
 {
     constexpr int FewestDigits = 3;
     const int digits = std::max(FewestDigits, lengthOf(QString::number(m_view.model().widestLineNumber())));
-    return {m_view.fontMetrics().horizontalAdvance(u'9') * (digits + 1) + handleWidth() + 2, 0};
+    return {m_view.fontMetrics().horizontalAdvance(u'9') * (digits + 1) + notesWidth() + handleWidth() + 2, 0};
+}
+
+int Gutter::notesWidth() const
+{
+    const int characters = m_view.lineNotes().width;
+    return characters > 0 ? m_view.fontMetrics().horizontalAdvance(u'9') * (characters + 1) : 0;
+}
+
+void Gutter::paintNote(QPainter &painter, int line, qreal top) const
+{
+    if (!m_view.lineNotes().textOf)
+        return;
+    painter.save();
+    painter.setPen(m_view.appearance().scheme().look(Style::Function).colour);
+    painter.drawText(QRectF(0, top, width() - handleWidth(), fontMetrics().height()), Qt::AlignRight | Qt::AlignVCenter,
+                     m_view.lineNotes().textOf(line));
+    painter.restore();
 }
 
 void Gutter::paintHandle(QPainter &painter, const QRectF &rect, bool isFolded) const
@@ -39,7 +56,7 @@ void Gutter::paintNumber(QPainter &painter, int line, qreal top) const
     const bool isCurrent = line == m_view.model().text().lineAt(m_view.caret());
     painter.setPen(QPen(isCurrent ? scheme.currentLineNumber : scheme.lineNumber, HandleThickness));
     if (const auto number = m_view.model().lineNumber(line)) {
-        const QRectF rect(0, top, width() - handleWidth(), fontMetrics().height());
+        const QRectF rect(0, top, width() - notesWidth() - handleWidth(), fontMetrics().height());
         painter.drawText(rect, Qt::AlignRight | Qt::AlignVCenter, QString::number(*number));
     }
 }
@@ -65,6 +82,7 @@ void Gutter::paintEvent(QPaintEvent *event)
     for (const Screen::Row &row : m_view.picture().rows()) {
         const int line = row.line->number();
         paintNumber(painter, line, row.rect.top());
+        paintNote(painter, line, row.rect.top());
         const bool isFolded = m_view.folds().isFolded(line);
         if (isFolded || (underMouse() && startsFold(m_view.model().colouring(), line)))
             paintHandle(painter, QRectF(width() - handleWidth(), row.rect.top(), handleWidth(), handleWidth()),

@@ -8,7 +8,7 @@ namespace kernelpad {
 
 class CodeView;
 
-/// Line numbers, signs of problems, and fold handles.
+/// Line numbers and notes, signs of problems, and fold handles.
 class Gutter : public QWidget
 {
     Q_OBJECT
@@ -25,8 +25,10 @@ protected:
 
 private:
     int handleWidth() const { return fontMetrics().height(); }
+    int notesWidth() const;
     int lineAt(const QMouseEvent *event) const;
     void paintNumber(QPainter &painter, int line, qreal top) const;
+    void paintNote(QPainter &painter, int line, qreal top) const;
     void paintProblemSign(QPainter &painter, Extent line, qreal top) const;
     void paintHandle(QPainter &painter, const QRectF &rect, bool isFolded) const;
 

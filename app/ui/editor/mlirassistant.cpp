@@ -37,7 +37,7 @@ void MlirAssistant::findUses()
 {
     const TextModel &model = m_editor.model();
     if (model.language() != Language::Mlir && !holdsKernels(model.language()))
-        return; // The layer is someone else's, such as the PTX view's.
+        return; // The layer is someone else's, such as the machine code's.
     const auto context = MlirContext::at(model, m_editor.caret());
     if (!context || context->name().isEmpty())
         return markUses({});

@@ -153,12 +153,21 @@ const std::vector<Screen::Row> &Screen::rows()
     const qreal left = Margin - m_left;
     qreal top = -std::min(m_top.row, rowsIn(first) - 1) * rowHeight();
     for (int row = m_folds.rowOf(first); row < m_folds.rowCount() && top < m_size.height(); ++row) {
-        const ShownLine &shown = line(m_folds.lineOfRow(row));
-        m_rows.push_back({&shown, {left, top, m_size.width() - left, shown.rowCount() * rowHeight()}});
+        const int number = m_folds.lineOfRow(row);
+        const qreal height = rowsIn(number) * rowHeight();
+        m_rows.push_back({&line(number), {left, top, m_size.width() - left, height}});
         top = m_rows.back().rect.bottom();
     }
     m_hasRows = true;
     return m_rows;
+}
+
+int Screen::rowsIn(int number)
+{
+    if (!m_wraps)
+        return 1;
+    const bool isBeside = m_beside && number < m_beside->m_model.text().lineCount();
+    return std::max(line(number).rowCount(), isBeside ? m_beside->line(number).rowCount() : 1);
 }
 
 bool Screen::colour(const QRect &area)

@@ -44,6 +44,8 @@ public:
     void setLook(const Appearance &appearance, bool wraps);
     void setSize(QSize size);
     void setNoiseFinder(NoiseFinder finder);
+    /// Each line that wraps takes at least the rows of the line of that number there, so that the two stay level.
+    void keepLevelWith(Screen *other) { m_beside = other; }
     void setPreedit(Preedit preedit);
     const Preedit &preedit() const { return m_preedit; }
     /// Shows the text around a position, if that is hidden. Returns whether anything changed.
@@ -90,11 +92,12 @@ private:
     void layOut(ShownLine &shown);
     void forgetLayouts();
     void renewDeadline();
-    int rowsIn(int number) { return m_wraps ? line(number).rowCount() : 1; }
+    int rowsIn(int number);
     int rowsOnScreen() const;
 
     TextModel &m_model;
     const Folds &m_folds;
+    Screen *m_beside = nullptr;
     QTextDocument m_document;
     SyntaxHighlighter *m_highlighter = nullptr;
     std::deque<ShownLine> m_slots;

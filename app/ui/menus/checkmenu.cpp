@@ -43,8 +43,9 @@ CheckMenu::CheckMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar
         this, tr("&Stop Compiling"), {Qt::SHIFT | Qt::Key_F7}, [&problems] { problems.checker()->cancel(); },
         [&problems] { return problems.checker() && problems.checker()->isCompiling(); });
     actions.add(
-        this, tr("Show PT&X"), {Qt::CTRL | Qt::Key_F7}, [&workspace] { workspace.kernelPane().showPtx(); },
-        [&workspace] { return workspace.kernelPane().offersPtx(); });
+        this, tr("&Machine Code and Resources"), {Qt::CTRL | Qt::Key_F7},
+        [&workspace] { workspace.kernelPane().showMachineCode(); },
+        [&workspace] { return workspace.kernelPane().offersMachineCode(); });
     actions.add(
         this, tr("&Restart clangd"), {}, [&workspace] { workspace.clangd().restart(); },
         [&workspace] { return workspace.clangd().isEnabled(); });

@@ -1,6 +1,7 @@
 #include "ui/menus/filemenu.h"
 
 #include "files/kernelexport.h"
+#include "ui/menus/comparemenu.h"
 #include "ui/menus/htmlcopier.h"
 #include "ui/menus/settingsdialog.h"
 #include "ui/pages/documentpage.h"
@@ -69,6 +70,7 @@ FileMenu::FileMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar)
     actions.add(
         this, tr("Save A&ll"), {}, [this] { saveAll(); }, actions.hasPage());
     addSeparator();
+    addMenu(new CompareMenu(workspace, actions));
     actions.add(
         this, tr("Export as &HTML…"), {}, [this] { exportHtml(); }, actions.hasDocument());
     actions.add(
@@ -203,7 +205,10 @@ void FileMenu::exportKernels()
         const SharedAnalysis analysis = document->analysis();
         const auto count = analysis ? KernelExporter(folder).writeCompiled(*analysis, document->title())
                                     : Error{document->analyser().whyUnanalysed()};
-        if (count)
+        if (count && !analysis->trials.empty())
+            Q_EMIT m_workspace.notice(tr("Exported %n file(s) to %1, with the trial values %2.", nullptr, *count)
+                                          .arg(folder, describe(analysis->trials)));
+        else if (count)
             Q_EMIT m_workspace.notice(tr("Exported %n file(s) to %1.", nullptr, *count).arg(folder));
         else
             showError(&m_workspace, tr("The kernels were not all exported."), count.error().message);

@@ -2,6 +2,7 @@
 
 #include "document/recordbrowser.h"
 #include "ui/editor/codeassistant.h"
+#include "ui/pages/diffpage.h"
 #include "ui/pages/navigator.h"
 #include "ui/pages/pickers.h"
 #include "ui/pages/usesearch.h"
@@ -50,6 +51,13 @@ GoMenu::GoMenu(Workspace &workspace, ActionSet &actions, FilesPanel &files)
         this, tr("Ne&xt Pass"), {Qt::ALT | Qt::Key_PageDown}, [navigator] { navigator->stepPass(false); }, hasPasses);
     actions.add(
         this, tr("Pre&vious Pass"), {Qt::ALT | Qt::Key_PageUp}, [navigator] { navigator->stepPass(true); }, hasPasses);
+    const auto diff = [&workspace] { return qobject_cast<DiffPage *>(workspace.page()); };
+    const auto hasDiff = [diff] { return diff() != nullptr; };
+    actions.add(
+        this, tr("Next &Change"), {Qt::ALT | Qt::Key_F5}, [diff] { diff()->stepChange(false); }, hasDiff);
+    actions.add(
+        this, tr("Previous C&hange"), {Qt::ALT | Qt::SHIFT | Qt::Key_F5}, [diff] { diff()->stepChange(true); },
+        hasDiff);
     addSeparator();
     const auto canStep = [&workspace, hasFiles] { return hasFiles() || RecordBrowser::of(workspace.document()); };
     const auto stepping = [&workspace, &files](int distance) {

@@ -1,36 +1,78 @@
 #pragma once
 
 #include "document/diffside.h"
+#include "ide/comparison.h"
 #include "ui/pages/page.h"
 
+class QHBoxLayout;
 class QLabel;
+class QSplitter;
+class QToolButton;
 
 namespace kernelpad {
 
-/// What one pass did, side by side. The same page shows one pass after another.
+/// Any diff, side by side or unified. The same page may show one after another.
 class DiffPage : public Page
 {
     Q_OBJECT
 
 public:
-    explicit DiffPage(Appearance &appearance);
+    struct Subject {
+        QString title;
+        QString beforeTitle;
+        QString afterTitle;
+        /// Called on another thread.
+        std::function<Result<Comparison>(Progress &)> compare;
+    };
 
-    QString title() const override { return m_title; }
+    explicit DiffPage(Appearance &appearance);
+    ~DiffPage() override;
+
+    QString title() const override { return m_subject.title; }
     EditorPanel &panel() const override;
-    void show(const SharedBytes &source, const std::shared_ptr<const ir::PassDump> &dump, int pass);
+    /// From its start.
+    void present(Subject subject);
+    /// The same things again, as they are now. The view stays where it is.
+    void refresh(Subject subject);
+    void stepChange(bool isBackward);
+    bool hasChanges() const { return !m_after.model.layout().changes.empty(); }
+
+protected:
+    void addToHeader(QWidget *widget);
+    bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
-    void take(const Result<std::vector<ir::DiffRow>> &rows);
+    struct Column {
+        DiffSide model;
+        std::unique_ptr<EditorPanel> panel; ///< Declared after the model, so that it goes first.
+        QLabel *title = nullptr;
 
-    DiffSide m_before{false};
-    DiffSide m_after{true};
-    // These refer to the sides, and so must go before them.
-    std::unique_ptr<EditorPanel> m_beforePanel;
-    std::unique_ptr<EditorPanel> m_afterPanel;
-    QLabel *m_caption;
-    QString m_title;
-    QString m_subject;
-    Background<Result<std::vector<ir::DiffRow>>> m_job;
+        CodeEditor &editor() const { return panel->editor(); }
+    };
+    struct Layout {
+        DiffText before; ///< Empty if it is unified.
+        DiffText after;
+        QString summary;
+    };
+
+    void setUp(Column &column, const QString &accessibleName, Appearance &appearance);
+    void follow(Column &leader, Column &follower);
+    QToolButton *addButton(const QString &text, QStringView icon);
+    void start();
+    void take(Result<Layout> layout);
+
+    Column m_before;
+    Column m_after; ///< It has the unified diff too.
+    QSplitter *m_columns;
+    QHBoxLayout *m_header;
+    QLabel *m_summary;
+    QToolButton *m_previous = nullptr;
+    QToolButton *m_next = nullptr;
+    QToolButton *m_unified = nullptr;
+    Subject m_subject;
+    bool m_keepsPlace = false;
+    bool m_isFollowing = false;
+    Background<Result<Layout>> m_job;
 };
 
 } // namespace kernelpad

@@ -1,10 +1,13 @@
 #include "ui/pages/kernelpane.h"
 
-#include "ui/pages/ptxview.h"
+#include "ui/pages/machineview.h"
+#include "ui/pages/trialbar.h"
 #include "ui/theme/elidedlabel.h"
+#include "ui/theme/icons.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>
+#include <QMouseEvent>
 #include <QScopedValueRollback>
 #include <QTabBar>
 #include <QToolButton>
@@ -25,6 +28,8 @@ KernelPane::KernelPane(Appearance &appearance)
     , m_tabs(new QTabBar)
     , m_caveat(new ElidedLabel)
     , m_openFile(new QToolButton)
+    , m_close(new QToolButton)
+    , m_trials(new TrialBar)
 {
     m_tabs->setDocumentMode(true);
     m_tabs->setDrawBase(false);
@@ -33,18 +38,24 @@ KernelPane::KernelPane(Appearance &appearance)
     m_caveat->setContentsMargins(6, 0, 0, 0);
     m_caveat->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_openFile->setAutoRaise(true);
+    m_close->setAutoRaise(true);
+    m_close->setIcon(themedIcon(u"close"));
+    m_close->setText(tr("Close Machine Code"));
     CodeEditor &editor = m_panel->editor();
     editor.setAccessibleName(tr("Kernel"));
+    editor.viewport()->installEventFilter(this);
 
     auto *header = new QHBoxLayout;
     header->setContentsMargins(0, 0, 6, 0);
     header->addWidget(m_tabs);
     header->addWidget(m_caveat, 1);
     header->addWidget(m_openFile);
+    header->addWidget(m_close);
     auto *column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addLayout(header);
+    column->addWidget(m_trials);
     column->addWidget(m_panel.get(), 1);
     setFocusProxy(m_panel.get());
 
@@ -53,13 +64,17 @@ KernelPane::KernelPane(Appearance &appearance)
     connect(m_tabs, &QTabBar::currentChanged, this, &KernelPane::chooseTab);
     connect(&editor, &CodeView::caretMoved, this, &KernelPane::followPane);
     connect(&editor, &CodeView::scrolled, this, [this] { followScroll(false); });
+    connect(m_close, &QToolButton::clicked, this, [this] { setWantsMachineCode(false); });
     connect(m_openFile, &QToolButton::clicked, this, [this] {
         if (const auto file = m_model.fileAt(m_panel->editor().caret()))
             Q_EMIT fileRequested({file->first, file->second});
     });
 }
 
-KernelPane::~KernelPane() = default;
+KernelPane::~KernelPane()
+{
+    m_panel->editor().viewport()->removeEventFilter(this);
+}
 
 std::vector<int> KernelPane::tabKernels() const
 {
@@ -69,67 +84,98 @@ std::vector<int> KernelPane::tabKernels() const
     return kernels;
 }
 
-std::optional<int> KernelPane::ptxKernel() const
+std::optional<int> KernelPane::deviceKernel() const
 {
+    if (m_model.document() && hasMachineCode(m_model.document()->language()))
+        return 0;
     const std::vector<int> kernels = tabKernels();
     const auto found = std::ranges::find_if(
-        kernels, [this](int index) { return m_model.analysis()->kernels[index].language == Language::Cuda; });
+        kernels, [this](int index) { return hasMachineCode(m_model.analysis()->kernels[index].language); });
     return found == kernels.end() ? std::nullopt : std::optional(*found);
 }
 
-bool KernelPane::showsPtx() const
+bool KernelPane::showsMachineCode() const
 {
-    return m_ptx && !m_ptx->isHidden();
+    return m_machine && !m_machine->isHidden();
 }
 
 EditorPanel &KernelPane::frontPanel() const
 {
-    return showsPtx() ? m_ptx->panel() : *m_panel;
+    return showsMachineCode() ? m_machine->panel() : *m_panel;
 }
 
-void KernelPane::showPtx()
+void KernelPane::showMachineCode()
 {
-    if (!m_ptx) {
-        m_ptx = std::make_unique<PtxView>(m_model, m_panel->editor().appearance());
-        layout()->addWidget(m_ptx.get());
-        connect(m_ptx.get(), &PtxView::sourceChosen, this,
-                [this](Position source) { m_source->select(Selection::at(source), CodeView::Scroll::ToCentre); });
-        Q_EMIT editorAdded(m_ptx->panel().editor());
-    }
-    m_model.show(ptxKernel().value());
-    m_panel->hide();
-    m_ptx->show();
-    setFocusProxy(m_ptx.get());
-    m_ptx->generate();
-    updateHeader();
+    m_panel->editor().appearance().settings().set(&Preferences::showsKernelPane, true);
+    setWantsMachineCode(true);
 }
 
-void KernelPane::leavePtx()
+void KernelPane::setWantsMachineCode(bool isWanted)
 {
-    if (!showsPtx())
+    if (!m_model.document() || isWanted == showsMachineCode())
         return;
-    m_ptx->cancel();
-    m_ptx->hide();
-    m_panel->show();
-    setFocusProxy(m_panel.get());
+    Tuner::of(*m_model.document()).setWanted(isWanted);
     updateHeader();
+}
+
+void KernelPane::arrangeViews()
+{
+    const auto kernel = m_source ? deviceKernel() : std::nullopt;
+    const bool isShown = kernel && Tuner::of(*m_model.document()).isWanted();
+    if (isShown && !m_machine) {
+        m_machine = std::make_unique<MachineView>(m_panel->editor().appearance());
+        static_cast<QBoxLayout *>(layout())->addWidget(m_machine.get(), 1);
+        connect(m_machine.get(), &MachineView::trialRequested, m_trials, &TrialBar::edit);
+        Q_EMIT editorAdded(m_machine->panel().editor());
+    }
+    if (!m_machine)
+        return;
+    const bool hadFocus = frontPanel().editor().hasFocus();
+    if (isShown)
+        m_machine->follow(*m_model.document(), *m_source, *kernel);
+    if (isShown && hasKernel())
+        m_trials->offer(fieldNamesIn(m_model.analysis()->kernels[*kernel]));
+    m_panel->setVisible(!isShown);
+    m_machine->setVisible(isShown);
+    setFocusProxy(&frontPanel());
+    if (hadFocus)
+        setFocus();
+}
+
+/// A click on a run-time field asks for a value for it.
+bool KernelPane::eventFilter(QObject *watched, QEvent *event)
+{
+    CodeEditor &editor = m_panel->editor();
+    if (event->type() == QEvent::MouseButtonRelease && editor.selection().isEmpty()
+        && static_cast<QMouseEvent *>(event)->button() == Qt::LeftButton)
+        offerTrialAt(editor.caret());
+    return QWidget::eventFilter(watched, event);
+}
+
+void KernelPane::offerTrialAt(Position position)
+{
+    const Piece *piece = m_model.isInStep() ? m_model.kernel()->text.pieceAt(narrowed(position)) : nullptr;
+    if (piece && piece->origin == Origin::Placeholder && piece->range.begin < position && position < piece->range.end)
+        m_trials->edit(fieldNameOf(*m_model.kernel(), *piece));
 }
 
 void KernelPane::setSource(Document *document, CodeEditor *source)
 {
-    leavePtx();
     if (m_source) {
         m_source->disconnect(this);
         m_source->model().disconnect(this);
     }
     m_source = document ? source : nullptr;
+    m_trials->setDocument(document);
     {
         const QScopedValueRollback following(m_isFollowing, true);
         m_model.setDocument(document);
         m_panel->editor().select({});
     }
+    updateHeader();
     if (!m_source)
         return;
+    connect(document, &Document::propertiesChanged, this, &KernelPane::updateHeader);
     connect(source, &CodeView::caretMoved, this, &KernelPane::followSource);
     connect(source, &CodeView::scrolled, this, [this] { followScroll(true); });
     // An edit moves the cursor before the pane's model, which was connected just now, has followed it.
@@ -154,15 +200,13 @@ bool KernelPane::isLeading() const
 
 void KernelPane::updateHeader()
 {
-    const Kernel *kernel = m_model.kernel();
+    arrangeViews();
     const std::vector<int> kernels = tabKernels();
-    if (showsPtx() && ptxKernel() != m_model.index())
-        return leavePtx();
     QStringList titles;
     for (const int index : kernels)
         titles.append(plainLabel(m_model.analysis()->kernels[index].title));
-    if (offersPtx())
-        titles.append(u"PTX"_s);
+    if (offersMachineCode())
+        titles.append(tr("Machine Code"));
     const QSignalBlocker quiet(m_tabs);
     while (m_tabs->count() > titles.size())
         m_tabs->removeTab(m_tabs->count() - 1);
@@ -171,33 +215,44 @@ void KernelPane::updateHeader()
             m_tabs->addTab(titles[tab]);
         else if (m_tabs->tabText(tab) != titles[tab])
             m_tabs->setTabText(tab, titles[tab]);
-        if (tab < countOf(kernels) ? kernels[tab] == m_model.index() : showsPtx())
+        if (tab < countOf(kernels) ? kernels[tab] == m_model.index() && !showsMachineCode() : showsMachineCode())
             m_tabs->setCurrentIndex(tab);
     }
     m_tabs->updateGeometry(); // A tab bar that is hidden does not tell its layout.
-
-    const bool hasPlaceholder = kernel && kernel->text.has(Origin::Placeholder);
-    const bool isGuess = kernel && kernel->isGuess;
-    const QString module = kernel && kernel->call >= 0 ? m_model.analysis()->calls[kernel->call].name : QString();
-    m_caveat->setText(hasPlaceholder ? tr("Has unknown parts") : isGuess ? tr("A guess") : module);
-    m_caveat->setToolTip(
-        hasPlaceholder ? tr("The marked parts are known only when the program runs.")
-        : isGuess      ? tr("The text depends on a condition or an argument that is known only when the program runs.")
-                       : QString());
+    updateCaveat();
+    m_close->setVisible(!hasKernel());
     const auto file = m_model.fileAt(m_panel->editor().caret());
     m_openFile->setVisible(file.has_value());
     m_openFile->setText(file ? plainLabel(tr("Open %1").arg(QFileInfo(file->first).fileName())) : QString());
     Q_EMIT kernelChanged();
 }
 
+void KernelPane::updateCaveat()
+{
+    const Kernel *kernel = m_model.kernel();
+    const auto say = [this](const QString &text, const QString &explanation) {
+        m_caveat->setText(text);
+        m_caveat->setToolTip(explanation);
+    };
+    if (kernel && kernel->text.has(Origin::Placeholder))
+        say(tr("Has unknown parts"),
+            tr("The marked parts are known only when the program runs. Click one to try a value."));
+    else if (kernel && !m_model.analysis()->trials.empty())
+        say(tr("With trial values"), tr("The pane, the problems and Compile use the values below. The file does not."));
+    else if (kernel && kernel->isGuess)
+        say(tr("A guess"),
+            tr("The text depends on a condition or an argument that is known only when the program runs."));
+    else
+        say(kernel && kernel->call >= 0 ? m_model.analysis()->calls[kernel->call].name : QString(), {});
+}
+
 void KernelPane::chooseTab(int tab)
 {
     const std::vector<int> kernels = tabKernels();
     if (tab == countOf(kernels))
-        return showPtx();
+        return showMachineCode();
     const QScopedValueRollback following(m_isFollowing, true);
-
-    leavePtx();
+    setWantsMachineCode(false);
     m_model.show(kernels[tab]);
     m_panel->editor().select({});
 }
@@ -205,21 +260,13 @@ void KernelPane::chooseTab(int tab)
 void KernelPane::reveal(const Target &target)
 {
     const QScopedValueRollback following(m_isFollowing, true);
-    leavePtx();
+    setWantsMachineCode(false);
     m_model.show(target.kernel);
     m_panel->editor().select(Selection::at(target.inKernel), CodeView::Scroll::ToCentre);
 }
 
 void KernelPane::followSource()
 {
-    if (m_source && showsPtx() && !m_isFollowing && !isLeading()) {
-        const auto shown = m_model.index();
-        m_model.follow(m_source->caret()); // A kernel that has no PTX closes the tab.
-        if (showsPtx() && m_model.index() != shown)
-            m_ptx->generate();
-    }
-    if (m_source && showsPtx())
-        return m_ptx->followSource(m_source->caret());
     if (m_isFollowing || !m_source || isLeading())
         return;
     const QScopedValueRollback following(m_isFollowing, true);
@@ -236,8 +283,9 @@ void KernelPane::followSource()
 void KernelPane::followPane()
 {
     CodeEditor &editor = m_panel->editor();
-    const auto offset =
-        m_isFollowing || !m_source || !isLeading() || showsPtx() ? std::nullopt : m_model.toSource(editor.caret());
+    const auto offset = m_isFollowing || !m_source || !isLeading() || showsMachineCode()
+                            ? std::nullopt
+                            : m_model.toSource(editor.caret());
     if (!offset)
         return;
     const QScopedValueRollback following(m_isFollowing, true);
@@ -250,7 +298,8 @@ void KernelPane::followScroll(bool fromSource)
 {
     CodeEditor &pane = m_panel->editor();
     // The pane also scrolls when its text is replaced, which must not move the source.
-    if (m_isFollowing || !m_source || !hasKernel() || showsPtx() || (!fromSource && !isLeading() && !underMouse()))
+    if (m_isFollowing || !m_source || !hasKernel() || showsMachineCode()
+        || (!fromSource && !isLeading() && !underMouse()))
         return;
     const QScopedValueRollback following(m_isFollowing, true);
     CodeEditor &leader = fromSource ? *m_source : pane;

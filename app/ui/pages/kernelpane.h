@@ -11,7 +11,8 @@ class QToolButton;
 
 namespace kernelpad {
 
-class PtxView;
+class MachineView;
+class TrialBar;
 
 /// Shows the kernel under the source's cursor, and keeps the two cursors and scroll positions together.
 class KernelPane : public QWidget
@@ -28,16 +29,20 @@ public:
     EditorPanel &panel() const { return *m_panel; }
     bool hasKernel() const { return m_model.index().has_value(); }
     void reveal(const Target &target);
-    /// The kernel's panel or, while that tab is in front, the PTX's.
+    /// The kernel's panel or, while that tab is in front, the machine code's.
     EditorPanel &frontPanel() const;
-    bool offersPtx() const { return ptxKernel().has_value(); }
+    bool offersMachineCode() const { return deviceKernel().has_value(); }
     /// Compiles, and so is only for when the user asks.
-    void showPtx();
+    void showMachineCode();
+    bool showsMachineCode() const;
 
 Q_SIGNALS:
     void kernelChanged();
     void editorAdded(kernelpad::CodeEditor &editor);
     void fileRequested(const kernelpad::FilePlace &place);
+
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
     void updateHeader();
@@ -49,17 +54,22 @@ private:
     bool isLeading() const;
     /// Device code first.
     std::vector<int> tabKernels() const;
-    std::optional<int> ptxKernel() const;
-    bool showsPtx() const;
-    void leavePtx();
+    /// 0 for a file that is a kernel itself.
+    std::optional<int> deviceKernel() const;
+    void setWantsMachineCode(bool isWanted);
+    void arrangeViews();
+    void updateCaveat();
+    void offerTrialAt(Position position);
 
     KernelModel m_model;
     std::unique_ptr<EditorPanel> m_panel; ///< Declared after the model, so that it goes first.
-    std::unique_ptr<PtxView> m_ptx;
+    std::unique_ptr<MachineView> m_machine;
     QPointer<CodeEditor> m_source;
     QTabBar *m_tabs;
     QLabel *m_caveat;
     QToolButton *m_openFile;
+    QToolButton *m_close;
+    TrialBar *m_trials;
 
     bool m_isFollowing = false;
 };

@@ -243,7 +243,8 @@ void Workspace::showCurrent()
 
 void Workspace::showKernelPaneIfUseful()
 {
-    const bool isUseful = m_appearance.preferences().showsKernelPane && m_pane->hasKernel();
+    const bool isUseful =
+        m_appearance.preferences().showsKernelPane && (m_pane->hasKernel() || m_pane->showsMachineCode());
     if (!isUseful && m_isPaneActive && page())
         page()->setFocus();
     m_splitter->setOrientation(m_appearance.preferences().hasPaneBelow ? Qt::Vertical : Qt::Horizontal);

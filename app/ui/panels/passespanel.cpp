@@ -1,5 +1,6 @@
 #include "ui/panels/passespanel.h"
 
+#include "ir/irdiff.h"
 #include "ui/pages/diffpage.h"
 #include "ui/theme/longlist.h"
 
@@ -16,8 +17,8 @@ Result<QString> bodyOf(const ByteSource &source, const ir::Pass &pass)
 {
     constexpr qint64 Largest = 128 * Megabyte;
     if (pass.body.size() > Largest)
-        return Error{
-            PassesPanel::tr("A dump of more than %1 MB can be edited only where it is.").arg(Largest / Megabyte)};
+        return Error{PassesPanel::tr("A dump of more than %1 MB can be edited only where it is, and not compared.")
+                         .arg(Largest / Megabyte)};
     ir::DumpReader reader(source, pass.body, pass.capture);
     QByteArray body;
     while (const auto line = reader.next())
@@ -25,6 +26,42 @@ Result<QString> bodyOf(const ByteSource &source, const ir::Pass &pass)
     if (const auto &fault = reader.fault())
         return Error{PassesPanel::tr("The file %1.").arg(fault->message)};
     return QString::fromUtf8(body);
+}
+
+DiffPage::Subject subjectOf(const SharedBytes &source, const std::shared_ptr<const ir::PassDump> &dump, int pass)
+{
+    const ir::Banner &banner = dump->passes()[pass].banner;
+    const QString name =
+        banner.scope.isEmpty() ? banner.pass : PassesPanel::tr("%1 on %2").arg(banner.pass, banner.scope);
+    const auto compare = [source, dump, pass](Progress &) -> Result<Comparison> {
+        auto rows = ir::diffOf(*source, *dump, pass);
+        if (!rows)
+            return Error{PassesPanel::tr("No diff: %1.").arg(rows.error().message)};
+        return Comparison{std::move(*rows), Language::Mlir};
+    };
+    return {PassesPanel::tr("%1 (pass %2)").arg(banner.pass, QString::number(pass + 1)),
+            PassesPanel::tr("Before %1").arg(name), PassesPanel::tr("After %1").arg(name), compare};
+}
+
+/// Any two dumps, of whatever passes.
+DiffPage::Subject subjectOf(const SharedBytes &source, const std::shared_ptr<const ir::PassDump> &dump, int first,
+                            int second)
+{
+    const auto titleOf = [&dump](int pass) {
+        const ir::Banner &banner = dump->passes()[pass].banner;
+        const QString title =
+            banner.isBefore ? PassesPanel::tr("Before %1 (pass %2)") : PassesPanel::tr("After %1 (pass %2)");
+        return title.arg(banner.pass, QString::number(pass + 1));
+    };
+    const auto compare = [source, dump, first, second](Progress &) -> Result<Comparison> {
+        const auto before = bodyOf(*source, dump->passes()[first]);
+        const auto after = bodyOf(*source, dump->passes()[second]);
+        if (!before || !after)
+            return (before ? after : before).error();
+        return Comparison{ir::diffOfIr(*before, *after), Language::Mlir};
+    };
+    return {PassesPanel::tr("Passes %1 and %2").arg(first + 1).arg(second + 1), titleOf(first), titleOf(second),
+            compare};
 }
 
 } // namespace
@@ -56,12 +93,14 @@ void PassesPanel::build()
     m_status->setForegroundRole(QPalette::PlaceholderText);
     m_goTo = new QPushButton(tr("Go to Dump"));
     m_copy = new QPushButton(tr("Edit a Copy"));
+    m_holdsBase = new QCheckBox(tr("Compare others with this pass"));
     auto *buttons = new QHBoxLayout;
     buttons->addWidget(m_goTo);
     buttons->addWidget(m_copy);
     auto *below = new QVBoxLayout;
     below->setContentsMargins(AroundControls);
     below->addWidget(m_changesOnly);
+    below->addWidget(m_holdsBase);
     below->addLayout(buttons);
     below->addWidget(m_status);
     auto *column = new QVBoxLayout(this);
@@ -71,6 +110,11 @@ void PassesPanel::build()
     setFocusProxy(m_list);
 
     connect(m_changesOnly, &QCheckBox::toggled, this, &PassesPanel::fillList);
+    connect(m_holdsBase, &QCheckBox::toggled, this, [this](bool isHeld) {
+        m_base = isHeld ? currentPass() : std::nullopt;
+        m_holdsBase->setText(m_base ? tr("Compare others with pass %1").arg(*m_base + 1)
+                                    : tr("Compare others with this pass"));
+    });
     connect(m_goTo, &QPushButton::clicked, this, &PassesPanel::goToBanner);
     connect(m_copy, &QPushButton::clicked, this, &PassesPanel::startCopy);
     connect(m_list, &LongList::chosen, this, &PassesPanel::showDiff);
@@ -99,8 +143,10 @@ void PassesPanel::followPage()
     if (index)
         m_ownUpdates = connect(index, &PassIndex::updated, this, &PassesPanel::take);
     m_hasPasses = false;
-    if (m_list)
+    if (m_list) {
+        m_holdsBase->setChecked(false);
         m_list->setRows(0, {});
+    }
     take();
 }
 
@@ -144,6 +190,7 @@ void PassesPanel::fillList()
 void PassesPanel::showStatus()
 {
     m_goTo->setEnabled(currentPass().has_value());
+    m_holdsBase->setEnabled(m_base || currentPass());
     m_copy->setEnabled(currentPass().has_value());
     const auto percent = m_index ? m_index->percent() : std::nullopt;
     if (m_index && !m_index->isCurrent())
@@ -168,7 +215,8 @@ void PassesPanel::showDiff()
     if (!pass)
         return;
     // With no change to show, the dump itself is what there is to see.
-    if (m_index->passes()[*pass].hasChanged != true) {
+    const bool isPair = m_base && *m_base != *pass && *m_base < countOf(m_index->passes());
+    if (!isPair && m_index->passes()[*pass].hasChanged != true) {
         goToBanner();
     } else {
         if (!m_diff) {
@@ -176,7 +224,9 @@ void PassesPanel::showDiff()
             m_diff = page.get();
             m_workspace.add(std::move(page));
         }
-        m_diff->show(m_index->bytes(), m_index->dump(), *pass);
+        m_diff->present(
+            isPair ? subjectOf(m_index->bytes(), m_index->dump(), std::min(*m_base, *pass), std::max(*m_base, *pass))
+                   : subjectOf(m_index->bytes(), m_index->dump(), *pass));
         m_workspace.tabs().setCurrent(m_diff);
     }
     m_list->setFocus();

@@ -47,6 +47,8 @@ private:
     QPointer<Page> m_page;
     QPointer<PassIndex> m_index;
     QPointer<DiffPage> m_diff;
+    QCheckBox *m_holdsBase = nullptr;
+    std::optional<int> m_base; ///< The pass that the chosen one is compared with.
     QMetaObject::Connection m_ownUpdates;
     QMetaObject::Connection m_frontUpdates; ///< Of the page in front, which may turn out to be a dump.
     bool m_hasPasses = false;

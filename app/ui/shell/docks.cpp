@@ -77,6 +77,8 @@ void Docks::present(QDockWidget *dock)
         m_window.resizeDocks({dock}, {std::min(m_window.width() / SideShare, WidestSide)}, Qt::Horizontal);
     else if (isFirstTime)
         m_window.resizeDocks({dock}, {m_window.height() / BottomShare}, Qt::Vertical);
+    if (isFirstTime && !isAtSide)
+        m_window.resizeDocks({dock}, {m_window.width() / 2}, Qt::Horizontal);
 }
 
 } // namespace kernelpad

@@ -4,6 +4,8 @@
 
 #include <QSet>
 
+#include <QMap>
+
 namespace kernelpad::python {
 
 enum class Element : quint8 { Unknown, Float32, Float64, Int32, Int64 };
@@ -84,6 +86,9 @@ struct EvaluationOptions {
     /// The value of __file__, if known.
     QString path;
     std::vector<ImportedModule> modules = {};
+    /// Variables that read as these values, whatever the program gives them.
+    QMap<QString, QString> trials = {};
+    std::function<void(const QString &name)> noteTried = {};
 };
 
 struct Evaluation {

@@ -72,9 +72,23 @@ Value Interpreter::evaluateAttribute(NodeId node)
     return attribute(operand(m_tree.children(node)[0]), m_tree.name(node));
 }
 
+Value Interpreter::trialValueOf(const QString &name, Range source)
+{
+    const QString text = m_options.trials.value(name);
+    m_options.noteTried(name);
+    bool isNumber = false;
+    if (const qint64 integer = text.toLongLong(&isNumber); isNumber)
+        return {integer};
+    if (text == u"True" || text == u"False")
+        return {text == u"True"};
+    return {m_strings.computed(text, source)};
+}
+
 Value Interpreter::evaluateName(NodeId node)
 {
     const QStringView name = m_tree.name(node);
+    if (!m_options.trials.empty() && m_options.trials.contains(name.toString()))
+        return trialValueOf(name.toString(), m_tree[node].range);
     if (const Cell *cell = m_frame.scope->find(name)) {
         // A function that is walked last may really have been called before its variable changed.
         const bool mayHaveChanged =

@@ -134,6 +134,7 @@ private:
     Value evaluateKnownKind(NodeId node);
     Argument operand(NodeId node) { return {{}, evaluate(node), m_tree[node].range}; }
     Value evaluateName(NodeId node);
+    Value trialValueOf(const QString &name, Range source);
     Value evaluateAttribute(NodeId node);
     Value evaluateStrings(NodeId node);
     void appendLiteral(NodeId literalNode, std::vector<Str *> &parts, bool &isGuess);

@@ -1,0 +1,134 @@
+#include "ui/pages/resourcetable.h"
+
+#include <QHeaderView>
+#include <QScrollBar>
+
+namespace kernelpad {
+namespace {
+
+using Figure = std::optional<int> (*)(const Tuner::Figures &);
+
+std::optional<int> percentOf(const Tuner::Figures &figures)
+{
+    constexpr int Whole = 100;
+    return figures.occupancy ? std::optional(qRound(Whole * figures.occupancy->share)) : std::nullopt;
+}
+
+std::optional<int> sharedBytesOf(const Tuner::Figures &figures)
+{
+    return figures.kernel.sharedBytes + figures.kernel.dynamicSharedBytes.value_or(0);
+}
+
+/// "40 (+8)"
+QString withChange(const Tuner::Row &row, Figure figureOf, const QString &format = u"%1"_s)
+{
+    const auto now = figureOf(row.now);
+    const auto before = row.before ? figureOf(*row.before) : std::nullopt;
+    if (!now)
+        return u"?"_s;
+    if (!before || before == now)
+        return format.arg(*now);
+    return u"%1 (%2%3)"_s.arg(format.arg(*now), now > before ? u"+" : u"−", QString::number(std::abs(*now - *before)));
+}
+
+} // namespace
+
+ResourceTable::ResourceTable(const Appearance &appearance)
+    : m_appearance(appearance)
+{
+    setAccessibleName(tr("Resources of each kernel"));
+    setFrameShape(QFrame::NoFrame);
+    setRootIsDecorated(false);
+    setUniformRowHeights(true);
+    setAllColumnsShowFocus(true);
+    setTextElideMode(Qt::ElideMiddle);
+    setColumnCount(Limiter + 1);
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    header()->setSectionResizeMode(Name, QHeaderView::Stretch);
+    connect(this, &QTreeWidget::currentItemChanged, this, &ResourceTable::rowChosen);
+    connect(this, &QTreeWidget::itemClicked, this, &ResourceTable::rowChosen);
+    connect(&appearance, &Appearance::changed, this, [this] { setRows(m_rows); });
+}
+
+void ResourceTable::fill(QTreeWidgetItem &item, const Tuner::Row &row) const
+{
+    const KernelResources &kernel = row.now.kernel;
+    const QColor warning = m_appearance.scheme().look(Style::Warning).colour;
+    if (!row.fault.isEmpty()) {
+        item.setText(Name, u"%1: %2"_s.arg(row.trial, row.fault));
+        item.setToolTip(Name, plainToolTip(item.text(Name)));
+        item.setForeground(Name, warning);
+        item.setFirstColumnSpanned(true);
+        return;
+    }
+    // Shared memory that is asked for at run time can only lower it.
+    const bool isBound = !kernel.dynamicSharedBytes;
+    item.setText(Name, row.trial.isEmpty() ? kernel.name : u"%1  %2"_s.arg(row.trial, kernel.name));
+    item.setToolTip(Name, plainToolTip(item.text(Name)));
+    item.setText(Registers, withChange(row, [](auto &each) -> std::optional<int> { return each.kernel.registers; }));
+    item.setText(ScalarRegisters, withChange(row, [](auto &each) { return each.kernel.scalarRegisters; }));
+    item.setText(Shared, withChange(row, sharedBytesOf, isBound ? u"≥ %1"_s : u"%1"_s));
+    item.setToolTip(
+        Shared,
+        isBound
+            ? tr("%1 bytes are static. The dynamic ones are known only when the program runs.").arg(kernel.sharedBytes)
+            : tr("%1 static and %2 dynamic bytes").arg(kernel.sharedBytes).arg(*kernel.dynamicSharedBytes));
+    item.setText(Spills, withChange(row, [](auto &each) -> std::optional<int> { return each.kernel.spillBytes; }));
+    item.setToolTip(Spills, tr("Each thread stores %1 bytes of spills, and has %2 bytes of local memory")
+                                .arg(kernel.spillBytes)
+                                .arg(kernel.localBytes));
+    item.setText(Threads, kernel.threads ? QString::number(*kernel.threads) : u"?"_s);
+    item.setText(OccupancyShare, withChange(row, percentOf, isBound ? u"≤ %1%"_s : u"%1%"_s));
+    if (const auto &occupancy = row.now.occupancy) {
+        item.setText(Limiter, occupancy->limiterTitle());
+        item.setToolTip(OccupancyShare, tr("%n block(s) at a time", nullptr, occupancy->blocks));
+    } else if (!kernel.threads) {
+        item.setToolTip(OccupancyShare, tr("The block size is not known. Give one above."));
+    }
+    if (kernel.spillBytes > 0) {
+        QFont font = this->font();
+        font.setBold(row.before && kernel.spillBytes > row.before->kernel.spillBytes);
+        item.setFont(Spills, font);
+        item.setForeground(Spills, warning);
+    }
+    for (const Column column : {Registers, ScalarRegisters, Shared, Spills, Threads, OccupancyShare})
+        item.setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+}
+
+void ResourceTable::setRows(std::vector<Tuner::Row> rows)
+{
+    constexpr int MostRowsShown = 8;
+    const QSignalBlocker quiet(this);
+    const int current = indexOfTopLevelItem(currentItem());
+    const int scrolled = verticalScrollBar()->value();
+    m_rows = std::move(rows);
+    clear();
+    const bool isAmd =
+        std::ranges::any_of(m_rows, [](auto &row) { return row.now.kernel.scalarRegisters.has_value(); });
+    setHeaderLabels({tr("Kernel"), isAmd ? tr("VGPRs") : tr("Regs"), tr("SGPRs"), isAmd ? tr("LDS") : tr("Shared"),
+                     tr("Spills"), tr("Block"), tr("Occ."), tr("Limit")});
+    headerItem()->setToolTip(OccupancyShare, tr("Theoretical occupancy"));
+    setColumnHidden(ScalarRegisters, !isAmd);
+    for (const Tuner::Row &row : m_rows)
+        fill(*new QTreeWidgetItem(this), row);
+    selectRow(std::clamp(current, 0, std::max(0, countOf(m_rows) - 1)));
+    verticalScrollBar()->setValue(scrolled);
+    setFixedHeight(header()->sizeHint().height()
+                   + std::max(0, sizeHintForRow(0)) * std::min(MostRowsShown, countOf(m_rows)));
+    setVisible(!m_rows.empty());
+}
+
+const Tuner::Row *ResourceTable::currentRow() const
+{
+    const int row = indexOfTopLevelItem(currentItem());
+    return row >= 0 && m_rows[row].fault.isEmpty() ? &m_rows[row] : nullptr;
+}
+
+void ResourceTable::selectRow(int row)
+{
+    const QSignalBlocker quiet(this);
+    setCurrentItem(topLevelItem(row));
+}
+
+} // namespace kernelpad
