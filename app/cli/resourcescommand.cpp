@@ -86,8 +86,10 @@ bool addKernels(const Input &input, const CompileRequest &request, const QComman
             report.status = Status::Failed;
             continue;
         }
-        if (code->kernels.empty())
-            say(place, u"the compiler made no kernel of this; a template needs an instance"_s);
+        if (code->kernels.empty() && kernel.text.string().contains(u"__global__")) {
+            say(place, u"no figures: the compiler made no kernel of this; a template needs an instance"_s);
+            report.status = Status::Failed;
+        }
         if (!code->caveat().isEmpty())
             say(place, code->caveat());
         addFigures(input, *code, arguments, report);

@@ -180,7 +180,7 @@ Result<Comparison> compare(const FileVersion &before, const FileVersion &after, 
     if (comparison.hasGaps && !isSource)
         return Error{comparison.notes.join(u' ')};
     if (!isSource && oldText.isEmpty() && newText.isEmpty())
-        return Error{tr("Neither has a CUDA or HIP kernel.")};
+        return Error{tr("The compiler made no CUDA or HIP kernel of either. A template needs an instance.")};
     if (!isSource)
         comparison.rows = ir::diffOfTexts(oldText, newText, ir::Ignoring::RegisterNumbers);
     else if (old.hasOnlyMlir() && now.hasOnlyMlir())

@@ -24,7 +24,7 @@ bool hasSameFigures(const MachineCode &one, const MachineCode &other)
 {
     const auto figures = [](const KernelResources &each) {
         return std::tuple(each.name, each.registers, each.scalarRegisters, each.sharedBytes, each.dynamicSharedBytes,
-                          each.spillBytes, each.threads);
+                          each.spillBytes, each.localBytes, each.threads);
     };
     return std::ranges::equal(one.kernels, other.kernels, {}, figures, figures);
 }
@@ -83,13 +83,7 @@ Tuner::Tuner(Document &document)
               Q_EMIT statusChanged();
           },
           Lane::Compiler)
-    , m_sweeping(
-          [this](std::vector<Variant> variants) {
-              m_variants = std::move(variants);
-              Q_EMIT figuresChanged();
-              Q_EMIT statusChanged();
-          },
-          Lane::Compiler)
+    , m_sweeping([this](std::vector<Variant> variants) { takeVariants(std::move(variants)); }, Lane::Compiler)
     , m_listing(
           [this](QStringList names) {
               m_architectures = std::move(names);
@@ -102,7 +96,10 @@ Tuner::Tuner(Document &document)
     m_pause.setInterval(PauseMs);
     connect(&m_pause, &QTimer::timeout, this, &Tuner::startBuild);
     connect(&document, &TextModel::edited, this, &Tuner::followEdit);
-    connect(&document.analyser(), &Analyser::trialsChanged, this, &Tuner::schedule);
+    connect(&document.analyser(), &Analyser::trialsChanged, this, [this] {
+        takeVariants({});
+        schedule();
+    });
     connect(&document.analyser(), &Analyser::analysed, this, [this] {
         if (!m_pause.isActive() && !m_awaitsAnalysis) // A file that it reads has changed.
             schedule();
@@ -124,6 +121,7 @@ void Tuner::forget()
     m_code.reset();
     m_sass.reset();
     m_variants.clear();
+    m_shownVariant = 0;
     m_lineSources.clear();
     Q_EMIT figuresChanged();
     Q_EMIT listingChanged();
@@ -234,7 +232,8 @@ void Tuner::startBuild()
             return take({Error{tr("there is no kernel to compile")}, {}});
         listArchitectures(holdsKernels(wanted->language) ? wanted->request.analysis->kernels[wanted->kernel].language
                                                          : wanted->language);
-        m_builtFor = wanted->architecture;
+        if (std::exchange(m_builtFor, wanted->architecture) != wanted->architecture)
+            forget();
         m_building.start([order = *wanted](Progress &progress) {
             const CompileRequest request = order.requestWith(order.surroundings.trials);
             return Build{buildMachineCode(request, order.kernel, order.architecture, cancelledWith(progress)),
@@ -247,11 +246,8 @@ void Tuner::startBuild()
 void Tuner::take(Build build)
 {
     if (!build.code) {
-        if (m_code && m_code->architecture != m_builtFor)
-            forget();
         m_fault =
             (m_code ? tr("This is the last good build. Now: %1") : tr("No build: %1")).arg(build.code.error().message);
-        m_variants.clear();
         startSweep();
         Q_EMIT figuresChanged();
         Q_EMIT statusChanged();
@@ -267,7 +263,6 @@ void Tuner::take(Build build)
         m_definitions.insert(kernel.symbol, kernel.source);
     m_fault.clear();
     m_sass.reset();
-    m_variants.clear();
     startDisassembly();
     startSweep();
     Q_EMIT figuresChanged();
@@ -277,9 +272,9 @@ void Tuner::take(Build build)
 
 void Tuner::startDisassembly()
 {
-    if (!m_wantsSass || !m_code->assembly)
+    if (!m_wantsSass || !code() || !code()->assembly)
         return;
-    m_disassembling.start([code = m_code, folder = CompileRequest::defaultCacheFolder()](Progress &progress) {
+    m_disassembling.start([code = shownCode(), folder = CompileRequest::defaultCacheFolder()](Progress &progress) {
         return disassemble(*code, folder, cancelledWith(progress));
     });
 }
@@ -301,12 +296,43 @@ void Tuner::startSweep()
             const auto kernel =
                 holdsKernels(order.language) ? request.analysis->successorOf(*order.request.analysis, order.kernel) : 0;
             const bool isThere = kernel && hasMachineCode(request.analysis->kernels[*kernel].language);
-            variants.push_back(
-                {trials, isThere ? buildMachineCode(request, *kernel, order.architecture, cancelledWith(progress))
-                                 : Error{tr("there is no kernel to compile")}});
+            auto code = isThere ? buildMachineCode(request, *kernel, order.architecture, cancelledWith(progress))
+                                : Error{tr("there is no kernel to compile")};
+            if (code)
+                variants.push_back({trials, std::make_shared<const MachineCode>(std::move(*code))});
+            else
+                variants.push_back({trials, code.error()});
         }
         return variants;
     });
+}
+
+void Tuner::takeVariants(std::vector<Variant> variants)
+{
+    m_variants = std::move(variants);
+    if (const int shown = std::exchange(m_shownVariant, 0); shown > 0) {
+        m_sass.reset();
+        m_shownVariant = shown <= countOf(m_variants) && m_variants[shown - 1].code ? shown : 0;
+        startDisassembly();
+        Q_EMIT listingChanged();
+    }
+    Q_EMIT figuresChanged();
+    Q_EMIT statusChanged();
+}
+
+void Tuner::showVariant(int variant)
+{
+    if (std::exchange(m_shownVariant, variant) == variant)
+        return;
+    m_sass.reset();
+    startDisassembly();
+    Q_EMIT listingChanged();
+    Q_EMIT statusChanged();
+}
+
+const Tuner::SharedCode &Tuner::shownCode() const
+{
+    return m_shownVariant > 0 ? *m_variants[m_shownVariant - 1].code : m_code;
 }
 
 void Tuner::listArchitectures(Language language)
@@ -334,16 +360,18 @@ TrialValues Tuner::constants() const
 
 const Listing *Tuner::listing() const
 {
-    if (m_code && m_wantsSass && m_code->assembly)
+    if (code() && m_wantsSass && code()->assembly)
         return m_sass ? &*m_sass : nullptr;
-    return m_code ? &m_code->listing : nullptr;
+    return code() ? &code()->listing : nullptr;
 }
 
 Tuner::Figures Tuner::figuresOf(const MachineCode &code, const KernelResources &kernel) const
 {
     Figures figures{kernel, code.occupancyOf(kernel, m_threads)};
-    if (m_threads)
+    if (m_threads) {
         figures.kernel.threads = m_threads;
+        figures.kernel.isSizedByBounds = false;
+    }
     return figures;
 }
 
@@ -358,9 +386,11 @@ QString Tuner::labelOf(const TrialValues &trials) const
 std::vector<Tuner::Row> Tuner::rows() const
 {
     std::vector<Row> rows;
+    int number = 0;
     const auto add = [&](const MachineCode &code, const MachineCode *baseline) {
         for (const KernelResources &kernel : code.kernels) {
-            Row &row = rows.emplace_back(Row{.now = figuresOf(code, kernel), .trial = labelOf(code.trials)});
+            Row &row = rows.emplace_back(
+                Row{.now = figuresOf(code, kernel), .trial = labelOf(code.trials), .variant = number});
             if (const KernelResources *before = baseline ? counterpartOf(kernel, code, *baseline) : nullptr)
                 row.before = figuresOf(*baseline, *before);
         }
@@ -368,8 +398,9 @@ std::vector<Tuner::Row> Tuner::rows() const
     if (m_code)
         add(*m_code, m_baseline.get());
     for (const Variant &variant : m_variants) {
+        ++number;
         if (variant.code)
-            add(*variant.code, m_isPinned ? m_baseline.get() : m_code.get());
+            add(**variant.code, m_isPinned ? m_baseline.get() : m_code.get());
         else
             rows.push_back({.trial = labelOf(variant.trials), .fault = variant.code.error().message});
     }

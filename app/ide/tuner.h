@@ -23,6 +23,7 @@ public:
         std::optional<Figures> before; ///< In the pinned build, or the last one whose figures were others.
         QString trial;                 ///< The values that tell it from the other rows of a sweep.
         QString fault;                 ///< Why a build of a sweep has no figures.
+        int variant = 0;               ///< Which build of a sweep it is of.
     };
 
     /// Made on first use. It goes with the document.
@@ -45,8 +46,12 @@ public:
     void setPinned(bool isPinned);
     bool isPinned() const { return m_isPinned; }
 
-    /// Null until a build has succeeded.
-    const MachineCode *code() const { return m_code.get(); }
+    /// Chooses the build of a sweep whose instructions are shown.
+    void showVariant(int variant);
+    int shownVariant() const { return m_shownVariant; }
+
+    /// The one that is shown; null until a build has succeeded.
+    const MachineCode *code() const { return shownCode().get(); }
     /// The SASS, if that is wanted and there; null while it is not yet.
     const Listing *listing() const;
     std::vector<Row> rows() const;
@@ -88,13 +93,15 @@ private:
     };
     struct Variant {
         TrialValues trials;
-        Result<MachineCode> code;
+        Result<SharedCode> code;
     };
 
     explicit Tuner(Document &document);
     void schedule();
     void cancel();
     void forget();
+    void takeVariants(std::vector<Variant> variants);
+    const SharedCode &shownCode() const;
     void followEdit(const TextChange &change);
     std::optional<Order> order() const;
     void startBuild();
@@ -122,7 +129,8 @@ private:
     SharedCode m_code;
     SharedCode m_baseline;
     std::optional<Listing> m_sass;
-    std::vector<Variant> m_variants;
+    std::vector<Variant> m_variants; ///< From the second on.
+    int m_shownVariant = 0;
     std::vector<Position> m_lineSources;
     QHash<QString, Position> m_definitions; ///< By symbol.
     QStringList m_architectures;

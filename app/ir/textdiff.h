@@ -6,7 +6,8 @@ namespace kernelpad::ir {
 
 enum class Ignoring : quint8 {
     Nothing,
-    RegisterNumbers, ///< And those of labels, which one new instruction changes throughout.
+    RegisterNumbers, ///< And those of labels, which one new instruction changes throughout. Reading another value
+                     ///< counts.
 };
 
 DiffRows diffOfTexts(QStringView before, QStringView after, Ignoring ignoring = Ignoring::Nothing);

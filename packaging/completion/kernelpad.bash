@@ -10,9 +10,9 @@ _kernelpad() {
 
     case $previous in
     --format) words='ansi html json' ;;
-    --language) words='text python cpp cuda hip mlir opencl metal ptx markdown notebook' ;;
+    --language) words='text python cpp cuda hip mlir opencl metal ptx markdown notebook sass amdgcn llvm' ;;
     --theme) words='light dark' ;;
-    --show | --diff | --time-limit) ;;
+    --show | --diff | --time-limit | --set | --threads | --arch) ;;
     --log | --python) return ;;
     -o | --output)
         compopt +o default -o dirnames
@@ -23,7 +23,7 @@ _kernelpad() {
             if [[ -z $command ]]; then
                 compopt -o filenames
                 mapfile -t COMPREPLY < <(
-                    compgen -W 'regions extract highlight check format passes' -- "$word"
+                    compgen -W 'regions extract highlight check format resources diff passes' -- "$word"
                     compgen -f -- "$word"
                 )
             fi
@@ -34,7 +34,9 @@ _kernelpad() {
         regions) words='--help --json' ;;
         extract) words='--help --json --output' ;;
         highlight) words='--help --format --theme --language --line-numbers' ;;
-        check) words='--help --json --clangd --compile --log --python --time-limit' ;;
+        check) words='--help --json --clangd --compile --log --set --python --time-limit' ;;
+        resources) words='--help --json --arch --set --threads --fail-on-spill --python --time-limit' ;;
+        diff) words='--help --kernels --resources --assembly --sass --python --time-limit' ;;
         format) words='--help --check' ;;
         passes) words='--help --json --show --diff' ;;
         esac

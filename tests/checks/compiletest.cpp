@@ -1,5 +1,4 @@
 #include "checks/compile/compilation.h"
-#include "checks/compile/ptx.h"
 #include "checks/compilers.h"
 #include "checks/places.h"
 #include "support/scratch.h"
@@ -284,22 +283,6 @@ private Q_SLOTS:
         QCOMPARE(m_folder->read(u"runs"_s).count('\n'), 1);
         m_folder->write(u"inc/mine.h"_s, "const int renamed = 1;");
         QCOMPARE(errorPlaces(compile(source).problems, source), u"3:9"_s);
-    }
-
-    void makesPtx()
-    {
-        NEED_COMPILER(Compiler::Nvcc);
-        const auto request = requestFor(device(u"__global__ void turn(int* p) {\n__shared__ int s[64];\n"
-                                               u"s[threadIdx.x] = *p;\n__syncthreads();\np[1] = s[p[2]];\n}"_s));
-        const auto ptx = makePtx(request, countOf(request.analysis->kernels) - 1, u"sm_80"_s, {});
-        QVERIFY2(ptx, ptx ? "" : qPrintable(ptx.error().message));
-        QVERIFY(ptx->text.contains(u".target sm_80"));
-        const auto barrier = ptx->text.first(ptx->text.indexOf(u"bar.sync")).count(u'\n');
-        QCOMPARE(ptx->sourceLines[barrier].value_or(-1), 4);
-        QCOMPARE(countOf(ptx->resources), 1);
-        QCOMPARE(ptx->resources[0].name, u"turn"_s);
-        QCOMPARE(ptx->resources[0].sharedBytes, 256);
-        QVERIFY(ptx->resources[0].registers > 0);
     }
 };
 

@@ -132,6 +132,11 @@ private Q_SLOTS:
             u"%%cuda\nint mended = 1;\n--\n"
             u">/tmp/x/single_file.cu(1): error: identifier \"c\" is undefined\n  float other[c];\n              ^"_s);
         QCOMPARE(errorPlaces(failuresInOutputs(analyse(text, {.language = Language::Notebook})), text), u"6:9"_s);
+
+        const QString mended = cellText(
+            u"%%writefile a.cu\nvoid f(int *a) { a[0] = 5; }\n--\n!nvcc a.cu\n--\n"
+            u">a.cu(1): error: identifier nope is undefined\n  void f(int *a) { a[0] = nope; }\n                          ^"_s);
+        QCOMPARE(errorPlaces(failuresInOutputs(analyse(mended, {.language = Language::Notebook})), mended), QString());
     }
 };
 // NOLINTEND(modernize-raw-string-literal)

@@ -1,5 +1,4 @@
 #include "checks/compile/compilation.h"
-#include "checks/compile/ptx.h"
 #include "checks/compilers.h"
 #include "checks/places.h"
 #include "support/scratch.h"
@@ -91,22 +90,6 @@ private Q_SLOTS:
         QFETCH(QString, source);
         const Analysis analysis = analyse(source);
         QTEST(ownArchitectureOf(analysis, analysis.kernels.back()), "architecture");
-    }
-
-    void makesPtxWithNvrtc()
-    {
-        NEED_COMPILER(Compiler::Nvrtc);
-        const QString source = u"cp.RawModule(code='''template <class T> __global__ void k(T* p) {\n*p = %1; }''',\n"
-                               u"name_expressions=['k<int>'])"_s;
-        const auto ptx = makePtx(requestFor(source.arg(1)), 0, u"sm_80"_s, {});
-        QVERIFY2(ptx, ptx ? "" : qPrintable(ptx.error().message));
-        QVERIFY(ptx->text.contains(u".target sm_80"));
-        QCOMPARE(ptx->sourceLines[ptx->text.first(ptx->text.indexOf(u"st.global")).count(u'\n')].value_or(-1), 1);
-        QCOMPARE(countOf(ptx->resources), 1);
-        QCOMPARE(ptx->resources[0].name, u"k<int>"_s);
-        const auto failed = makePtx(requestFor(source.arg(u"wrong")), 0, u"sm_80"_s, {});
-        QVERIFY(!failed);
-        QCOMPARE(failed.error().message, u"line 2: identifier \"wrong\" is undefined"_s);
     }
 };
 

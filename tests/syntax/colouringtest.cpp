@@ -69,7 +69,8 @@ private Q_SLOTS:
     {
         QTest::addColumn<QString>("language");
         QTest::addColumn<QStringList>("row");
-        for (const QString &language : {u"cuda"_s, u"hip"_s, u"mlir"_s, u"metal"_s, u"ptx"_s}) {
+        for (const QString &language :
+             {u"cuda"_s, u"hip"_s, u"mlir"_s, u"metal"_s, u"ptx"_s, u"sass"_s, u"amdgcn"_s, u"llvm"_s}) {
             QFile file(QStringLiteral(SOURCE_DIR "/tests/cases/syntax/%1.tsv").arg(language));
             QVERIFY(file.open(QIODevice::ReadOnly));
             int line = 0;

@@ -258,7 +258,8 @@ std::optional<Range> ActiveCode::initialiserOf(int token) const
     const std::span<const int> places = placesOf((*this)[token]);
     const Range function = functionAround(token);
     const auto isDeclaration = [this](int place) {
-        return isOneOf((*this)[place - 1], {u"int", u"unsigned", u"size_t", u"int64_t", u"uint32_t", u"auto", u"dim3"});
+        return isOneOf((*this)[place - 1], {u"int", u"uint", u"long", u"int32_t", u"unsigned", u"size_t", u"int64_t",
+                                            u"uint32_t", u"auto", u"dim3"});
     };
     const auto mayChange = [this](int place) {
         const int after = place + (reads(place + 1, {u"."}) ? 3 : 1);
@@ -285,7 +286,7 @@ std::optional<Range> ActiveCode::initialiserOf(int token) const
     const int name = writes.front();
     const CppFunction *around = declarationAround(name);
     if ((around && m_tokens[name].begin < around->signature.end)
-        || (!isLocal && !isOneOf((*this)[name - 2], {u"const", u"constexpr"})))
+        || (!isLocal && !isOneOf((*this)[name - ((*this)[name - 2] == u"unsigned" ? 3 : 2)], {u"const", u"constexpr"})))
         return std::nullopt;
     Range value = Range::at((*this)[name + 1] == u"=" ? name + 2 : name + 1);
     while (value.end < size() && !isOneOf((*this)[value.end], {u";", u","}))

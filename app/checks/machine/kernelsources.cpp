@@ -77,7 +77,9 @@ void addWhatTheSourceTells(std::vector<KernelResources> &all, const Analysis &an
         auto size = sizeOfLaunch(code, launches, each.name);
         if (!size && unit.kernel.call >= 0)
             size = launchFromPython(analysis.calls[unit.kernel.call], bareName(each.name));
-        each.threads = size && size->threads > 0 ? withinInt(size->threads) : each.mostThreads;
+        const bool isSized = size && size->threads > 0;
+        each.threads = isSized ? withinInt(size->threads) : each.mostThreads;
+        each.isSizedByBounds = !isSized && each.mostThreads;
         if (size)
             each.dynamicSharedBytes = withinInt(size->sharedBytes);
         else if (hasDynamicShared)

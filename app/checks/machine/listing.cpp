@@ -54,7 +54,7 @@ const Dialect &dialectOf(Language language)
             uR"((LDSM?|STSM?|ATOMS))\b)"_s)};
     static const Dialect amd{
         Pattern(uR"re(^\s*\.file\s+(\d+)\s+(?:"[^"]*"\s+)?"([^"]*)")re"_s, Pattern::MultilineOption),
-        Pattern(uR"(^\.loc\s+(\d+)\s+(\d+))"_s),
+        Pattern(uR"((?|^\.loc\s+(\d+)\s+(\d+)|@\[ ([^\s:]+):(\d+)))"_s),
         Pattern(uR"(^\.type\s+([^,]+),@function)"_s),
         Pattern(uR"(^\.Lfunc_end)"_s),
         Pattern(uR"(^([a-z]+_\w+(?![\w:]).*))"_s),

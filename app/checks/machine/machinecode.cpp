@@ -41,6 +41,15 @@ QStringList omittedFlagsIn(const HostFlags &flags)
     return omitted;
 }
 
+/// Hipify and HIPRTC add this header. Without line numbers of its own, its code gets those of the lines that use it.
+Invocation withHipRuntime(Invocation invocation)
+{
+    invocation.source.prepend(
+        u"#pragma clang attribute push(__attribute__((nodebug)), apply_to = hasType(functionType))\n"
+        u"#include <hip/hip_runtime.h>\n#pragma clang attribute pop\n#line 1\n"_s);
+    return invocation;
+}
+
 class MachineBuilder
 {
 public:
@@ -124,10 +133,16 @@ private:
                && !errors.front().excerpt.contains(u"kernelpad_instances") && !omissions.mayExplain(errors.front());
     }
 
+    Result<BuildResult> run(const Invocation &invocation) const
+    {
+        return m_cache.run(m_plan.tool.kind == Compiler::Hipcc ? withHipRuntime(invocation) : invocation,
+                           m_supervision);
+    }
+
     Result<BuildResult> compile() const
     {
         if (const auto quick = quickInvocationOf(m_plan)) {
-            auto built = m_cache.run(*quick, m_supervision);
+            auto built = run(*quick);
             if (!built || built->output.hasSucceeded || isOwnFault(*quick, built->output))
                 return built;
             if (m_plan.missingHeaders)
@@ -136,7 +151,7 @@ private:
         }
         if (m_plan.missingHeaders)
             return *m_plan.missingHeaders;
-        return m_cache.run(m_plan.invocation, m_supervision);
+        return run(m_plan.invocation);
     }
 
     /// A failure gives its first error, at its line in the user's file if it has one.
@@ -198,12 +213,15 @@ QString MachineCode::describe(const KernelResources &kernel, std::optional<int> 
     if (kernel.dynamicSharedBytes > 0)
         parts << tr("%1 B dynamic").arg(*kernel.dynamicSharedBytes);
     parts << (kernel.spillBytes > 0 ? tr("%1 B spilled").arg(kernel.spillBytes) : tr("no spills"));
+    if (kernel.localBytes > 0)
+        parts << tr("%1 B of local memory").arg(kernel.localBytes);
     if (const auto occupancy = occupancyOf(kernel, threads)) {
-        const QString share = kernel.dynamicSharedBytes ? tr("%1% occupancy at %2 threads (%3)")
-                                                        : tr("at most %1% occupancy at %2 threads (%3)");
-        parts << share.arg(qRound(Percent * occupancy->share))
-                     .arg(threads.value_or(kernel.threads.value_or(0)))
-                     .arg(occupancy->limiterTitle());
+        const QString share =
+            (kernel.dynamicSharedBytes ? tr("%1%") : tr("at most %1%")).arg(qRound(Percent * occupancy->share));
+        const QString block =
+            kernel.isSizedByBounds && !threads ? tr("its launch bound of %1 threads") : tr("%1 threads");
+        parts << tr("%1 occupancy at %2 (%3)")
+                     .arg(share, block.arg(threads.value_or(kernel.threads.value_or(0))), occupancy->limiterTitle());
     }
     return parts.join(u", ");
 }
@@ -214,7 +232,7 @@ std::vector<int> deviceKernelsOf(const Analysis &analysis)
     for (int index = 0; index < countOf(analysis.kernels); ++index) {
         const Kernel &kernel = analysis.kernels[index];
         const bool isFragment = kernel.call >= 0 ? analysis.calls[kernel.call].host->kind == Host::Kind::Fragments
-                                                 : !kernel.text.string().contains(u"__global__");
+                                                 : !kernel.isFile && !kernel.text.string().contains(u"__global__");
         if (hasMachineCode(kernel.language) && kernel.isCompiled && !isFragment && !isIncludedHeader(analysis, kernel))
             found.push_back(index);
     }
@@ -270,13 +288,11 @@ Result<MachineCode> buildMachineCode(const CompileRequest &request, int kernelIn
     const bool mustBeWhole = kernel.call >= 0 || kernel.text.has(Origin::Placeholder);
     if (const auto obstacle = mustBeWhole ? obstacleTo(analysis, kernel) : std::nullopt)
         return Error{*obstacle};
-    auto plan = BuildPlanner(request, supervision).planFor(kernel);
+    const auto plan = BuildPlanner(request, supervision).planFor(kernel);
     if (!plan)
         return plan.error();
     if (plan->tool.kind == Compiler::ClangCuda)
         return Error{tr("nvcc was not found; install the CUDA toolkit, or set CUDA_HOME")};
-    if (kernel.language == Language::Hip) // As hipify and HIPRTC do.
-        plan->invocation.arguments << u"-include"_s << u"hip/hip_runtime.h"_s;
     const QString chosen = isArchitectureOf(kernel.language, architecture)
                                ? architecture
                                : architectureFor(plan->tool.kind, plan->flags.architecture);

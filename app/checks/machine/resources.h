@@ -27,6 +27,7 @@ struct KernelResources {
     // The source tells these.
     Offset source = 0; ///< Of the name in its definition.
     std::optional<int> threads;
+    bool isSizedByBounds = false; ///< No launch tells the threads.
     std::optional<int> dynamicSharedBytes = 0;
 };
 

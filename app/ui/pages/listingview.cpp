@@ -64,9 +64,9 @@ void ListingView::takeListing()
         m_text.set(m_listing.text(), m_listing.language);
     }
     m_function = static_cast<int>(m_listing.symbols.indexOf(earlier));
-    const bool isAnother = m_function < 0 || functionAt(m_source->caret()) != m_function;
     setFunction(functionAt(m_source->caret()));
-    if (isAnother)
+    const int top = m_panel->editor().picture().top().line;
+    if (top >= countOf(m_listing.lines) || m_listing.lines[top].function != m_function)
         showHeading();
     followSource();
 }

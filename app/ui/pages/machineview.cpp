@@ -68,8 +68,11 @@ MachineView::MachineView(Appearance &appearance)
     connect(&m_listing, &ListingView::functionChanged, this, &MachineView::showFunction);
     connect(m_plot, &OccupancyPlot::threadsChosen, m_threads, &QSpinBox::setValue);
     connect(m_table, &ResourceTable::rowChosen, this, [this] {
-        if (const Tuner::Row *row = m_table->currentRow())
-            m_listing.goTo(KernelResources(row->now.kernel));
+        if (const Tuner::Row *current = m_table->currentRow(); current && m_tuner) {
+            const Tuner::Row row = *current;
+            m_tuner->showVariant(row.variant);
+            m_listing.goTo(row.now.kernel);
+        }
         showPlot();
     });
     connect(&appearance, &Appearance::changed, this, [this] {
@@ -202,14 +205,16 @@ void MachineView::showFigures()
     m_table->setRows(m_tuner->rows());
     m_pin->setChecked(m_tuner->isPinned());
     m_pin->setEnabled(m_tuner->code() != nullptr);
-    showPlot();
+    showFunction();
 }
 
 void MachineView::showFunction()
 {
     m_summary->setText(m_listing.summary());
     const std::vector<Tuner::Row> &rows = m_table->rows();
-    const auto isShown = [this](const Tuner::Row &row) { return row.now.kernel.symbol == m_listing.symbol(); };
+    const auto isShown = [this](const Tuner::Row &row) {
+        return m_tuner && row.variant == m_tuner->shownVariant() && row.now.kernel.symbol == m_listing.symbol();
+    };
     const auto found = std::ranges::find_if(rows, isShown);
     if (found != rows.end() && !(m_table->currentRow() && isShown(*m_table->currentRow())))
         m_table->selectRow(static_cast<int>(found - rows.begin()));

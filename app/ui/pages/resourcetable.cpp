@@ -2,6 +2,7 @@
 
 #include <QHeaderView>
 #include <QScrollBar>
+#include <QStyledItemDelegate>
 
 namespace kernelpad {
 namespace {
@@ -31,6 +32,18 @@ QString withChange(const Tuner::Row &row, Figure figureOf, const QString &format
     return u"%1 (%2%3)"_s.arg(format.arg(*now), now > before ? u"+" : u"−", QString::number(std::abs(*now - *before)));
 }
 
+class RoomyDelegate : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        constexpr QSize Padding{8, 6};
+        return QStyledItemDelegate::sizeHint(option, index) + Padding;
+    }
+};
+
 } // namespace
 
 ResourceTable::ResourceTable(const Appearance &appearance)
@@ -41,8 +54,9 @@ ResourceTable::ResourceTable(const Appearance &appearance)
     setRootIsDecorated(false);
     setUniformRowHeights(true);
     setAllColumnsShowFocus(true);
-    setTextElideMode(Qt::ElideMiddle);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setColumnCount(Limiter + 1);
+    setItemDelegate(new RoomyDelegate(this));
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     header()->setSectionResizeMode(Name, QHeaderView::Stretch);
@@ -75,24 +89,35 @@ void ResourceTable::fill(QTreeWidgetItem &item, const Tuner::Row &row) const
             ? tr("%1 bytes are static. The dynamic ones are known only when the program runs.").arg(kernel.sharedBytes)
             : tr("%1 static and %2 dynamic bytes").arg(kernel.sharedBytes).arg(*kernel.dynamicSharedBytes));
     item.setText(Spills, withChange(row, [](auto &each) -> std::optional<int> { return each.kernel.spillBytes; }));
-    item.setToolTip(Spills, tr("Each thread stores %1 bytes of spills, and has %2 bytes of local memory")
-                                .arg(kernel.spillBytes)
-                                .arg(kernel.localBytes));
+    item.setToolTip(Spills, tr("Bytes of registers that each thread stores to local memory"));
+    item.setText(Local, withChange(row, [](auto &each) -> std::optional<int> { return each.kernel.localBytes; }));
+    item.setToolTip(Local,
+                    tr("Bytes of slow local memory for each thread: spills, and arrays that are not in registers"));
     item.setText(Threads, kernel.threads ? QString::number(*kernel.threads) : u"?"_s);
+    if (kernel.isSizedByBounds) {
+        item.setText(Threads, u"≤ "_s + item.text(Threads));
+        item.setToolTip(Threads, tr("From __launch_bounds__, as no launch tells the size"));
+    }
     item.setText(OccupancyShare, withChange(row, percentOf, isBound ? u"≤ %1%"_s : u"%1%"_s));
     if (const auto &occupancy = row.now.occupancy) {
         item.setText(Limiter, occupancy->limiterTitle());
-        item.setToolTip(OccupancyShare, tr("%n block(s) at a time", nullptr, occupancy->blocks));
+        item.setToolTip(OccupancyShare,
+                        tr("%n block(s) of %1 threads at a time, limited by %2", nullptr, occupancy->blocks)
+                            .arg(kernel.threads.value_or(0))
+                            .arg(occupancy->limiterTitle()));
     } else if (!kernel.threads) {
         item.setToolTip(OccupancyShare, tr("The block size is not known. Give one above."));
     }
-    if (kernel.spillBytes > 0) {
+    for (const auto &[column, bytes] :
+         {std::pair(Spills, &KernelResources::spillBytes), std::pair(Local, &KernelResources::localBytes)}) {
+        if (kernel.*bytes == 0)
+            continue;
         QFont font = this->font();
-        font.setBold(row.before && kernel.spillBytes > row.before->kernel.spillBytes);
-        item.setFont(Spills, font);
-        item.setForeground(Spills, warning);
+        font.setBold(row.before && kernel.*bytes > row.before->kernel.*bytes);
+        item.setFont(column, font);
+        item.setForeground(column, warning);
     }
-    for (const Column column : {Registers, ScalarRegisters, Shared, Spills, Threads, OccupancyShare})
+    for (const Column column : NumberColumns)
         item.setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
 }
 
@@ -107,9 +132,10 @@ void ResourceTable::setRows(std::vector<Tuner::Row> rows)
     const bool isAmd =
         std::ranges::any_of(m_rows, [](auto &row) { return row.now.kernel.scalarRegisters.has_value(); });
     setHeaderLabels({tr("Kernel"), isAmd ? tr("VGPRs") : tr("Regs"), tr("SGPRs"), isAmd ? tr("LDS") : tr("Shared"),
-                     tr("Spills"), tr("Block"), tr("Occ."), tr("Limit")});
+                     tr("Spills"), tr("Local"), tr("Block"), tr("Occ."), tr("Limit")});
     headerItem()->setToolTip(OccupancyShare, tr("Theoretical occupancy"));
-    setColumnHidden(ScalarRegisters, !isAmd);
+    for (const Column column : NumberColumns)
+        headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
     for (const Tuner::Row &row : m_rows)
         fill(*new QTreeWidgetItem(this), row);
     selectRow(std::clamp(current, 0, std::max(0, countOf(m_rows) - 1)));
@@ -117,6 +143,36 @@ void ResourceTable::setRows(std::vector<Tuner::Row> rows)
     setFixedHeight(header()->sizeHint().height()
                    + std::max(0, sizeHintForRow(0)) * std::min(MostRowsShown, countOf(m_rows)));
     setVisible(!m_rows.empty());
+    fitColumns();
+}
+
+/// In a narrow pane, the least telling columns make room for the names.
+void ResourceTable::fitColumns()
+{
+    constexpr int FewestCharacters = 14;
+    const auto hasAny = [this](auto test) { return std::ranges::any_of(m_rows, test); };
+    setColumnHidden(ScalarRegisters, !hasAny([](auto &row) { return row.now.kernel.scalarRegisters.has_value(); }));
+    setColumnHidden(Local, !hasAny([](auto &row) { return row.now.kernel.localBytes > 0; }));
+    for (const Column column : {Threads, Limiter, Shared})
+        showColumn(column);
+    const auto widthOf = [this](int column) {
+        return isColumnHidden(column) ? 0 : std::max(sizeHintForColumn(column), header()->sectionSizeHint(column));
+    };
+    int needed = FewestCharacters * fontMetrics().averageCharWidth();
+    for (int column = Registers; column < columnCount(); ++column)
+        needed += widthOf(column);
+    for (const Column column : {Threads, ScalarRegisters, Limiter, Shared}) {
+        if (needed <= viewport()->width())
+            break;
+        needed -= widthOf(column);
+        hideColumn(column);
+    }
+}
+
+void ResourceTable::resizeEvent(QResizeEvent *event)
+{
+    QTreeWidget::resizeEvent(event);
+    fitColumns();
 }
 
 const Tuner::Row *ResourceTable::currentRow() const

@@ -13,7 +13,7 @@ class ResourceTable : public QTreeWidget
     Q_OBJECT
 
 public:
-    enum Column : quint8 { Name, Registers, ScalarRegisters, Shared, Spills, Threads, OccupancyShare, Limiter };
+    enum Column : quint8 { Name, Registers, ScalarRegisters, Shared, Spills, Local, Threads, OccupancyShare, Limiter };
 
     explicit ResourceTable(const Appearance &appearance);
 
@@ -28,7 +28,14 @@ Q_SIGNALS:
     /// By the user.
     void rowChosen();
 
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
 private:
+    static constexpr std::array NumberColumns{Registers, ScalarRegisters, Shared,        Spills,
+                                              Local,     Threads,         OccupancyShare};
+
+    void fitColumns();
     void fill(QTreeWidgetItem &item, const Tuner::Row &row) const;
 
     const Appearance &m_appearance;
