@@ -24,7 +24,7 @@ const QRegularExpression &macroDirective()
 
 const QRegularExpression &torchInclude()
 {
-    static const QRegularExpression line(uR"(^[ \t]*#[ \t]*include[ \t]*[<"](torch|ATen|c10|pybind11)/.*$)"_s,
+    static const QRegularExpression line(uR"(^[ \t]*#[ \t]*include[ \t]*[<"](torch|ATen|c10|pybind11)/[^>"\n]*[>"].*$)"_s,
                                          QRegularExpression::MultilineOption);
     return line;
 }
