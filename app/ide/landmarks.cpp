@@ -45,8 +45,10 @@ std::optional<Landmark> mlirLandmarkIn(QStringView line, NameTable &names)
     if (characterAt(line, indent) == u'}')
         return Landmark{.at = indent + 1, .indent = indent};
     if (const auto banner = ir::bannerIn(line))
-        return Landmark{
-            .name = names.numberOf(banner->pass), .indent = BeyondTheMargin, .role = Role::Opener, .kind = Symbol::Kind::Pass};
+        return Landmark{.name = names.numberOf(banner->pass),
+                        .indent = BeyondTheMargin,
+                        .role = Role::Opener,
+                        .kind = Symbol::Kind::Pass};
     if (ir::separatesInputs(line))
         return Landmark{.indent = BeyondTheMargin};
     const auto unit = ir::unitIn(line);
@@ -104,7 +106,8 @@ Stretch stretchOfLines(const Buffer &text, Extent starts, Language language)
         stretch.length = std::min(line->extent.end + 1, text.length()) - starts.begin;
         if (language == Language::Mlir && ir::isLocationAlias(line->text))
             appendRun(stretch.locationTables, Range::at(stretch.lineCount, 1));
-        auto landmark = language == Language::Mlir ? mlirLandmarkIn(line->text, names) : pythonLandmarkIn(line->text, names);
+        auto landmark =
+            language == Language::Mlir ? mlirLandmarkIn(line->text, names) : pythonLandmarkIn(line->text, names);
         if (!landmark)
             continue;
         const int indent = landmark->indent;
@@ -131,11 +134,11 @@ void appendFunction(Stretch &stretch, const CppFunction &function, int line)
     else if (function.kind == CppFunction::Kind::Device)
         kind = Symbol::Kind::DeviceFunction;
     stretch.landmarks.push_back({.name = countOf(stretch.names),
-                         .at = function.whole.begin,
-                         .nameAt = function.nameRange.begin,
-                         .line = line,
-                         .role = function.isDefinition ? Role::Opener : Role::Declaration,
-                         .kind = kind});
+                                 .at = function.whole.begin,
+                                 .nameAt = function.nameRange.begin,
+                                 .line = line,
+                                 .role = function.isDefinition ? Role::Opener : Role::Declaration,
+                                 .kind = kind});
     stretch.names.append(function.name);
     if (function.isDefinition)
         stretch.landmarks.push_back({.at = function.whole.end});

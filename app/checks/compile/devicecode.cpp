@@ -24,8 +24,9 @@ const QRegularExpression &macroDirective()
 
 const QRegularExpression &torchInclude()
 {
-    static const QRegularExpression line(uR"(^[ \t]*#[ \t]*include[ \t]*[<"](torch|ATen|c10|pybind11)/[^>"\n]*[>"].*$)"_s,
-                                         QRegularExpression::MultilineOption);
+    static const QRegularExpression line(
+        uR"(^[ \t]*#[ \t]*include[ \t]*[<"](torch|ATen|c10|pybind11)/[^>"\n]*[>"].*$)"_s,
+        QRegularExpression::MultilineOption);
     return line;
 }
 
