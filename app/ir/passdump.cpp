@@ -140,6 +140,7 @@ Pass judged(const PrintedIr &printed, int index, Nesting nesting)
     const Printing &printing = printed.printings[index];
     Pass pass{printing.banner, printing.capture, printing.line, printing.whole,
               ByteRange{printing.aliases.begin, printing.whole.end}};
+    pass.ir = {pass.body.begin, printing.isWhole() ? printed.sightings[printing.root].range.end : pass.body.end};
     if (printing.root < 0)
         return pass;
     const Comparison comparison(printed, index, nesting.farEnd, Comparison::Keeps::Numbers);

@@ -19,9 +19,10 @@ using IrState = std::vector<Excerpt>;
 struct Pass {
     Banner banner;
     Capture capture;
-    qint64 line = 0; ///< Of the banner, from 1.
-    ByteRange whole; ///< From the banner to the next.
-    ByteRange body;  ///< Without the banner.
+    qint64 line = 0;   ///< Of the banner, from 1.
+    ByteRange whole;   ///< From the banner to the next.
+    ByteRange body;    ///< Without the banner.
+    ByteRange ir = {}; ///< Without what the tool printed after it.
     /// Nothing if the dump cannot tell.
     std::optional<bool> hasChanged;
     qint64 lines = 0;

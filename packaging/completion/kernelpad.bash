@@ -12,7 +12,7 @@ _kernelpad() {
     --format) words='ansi html json' ;;
     --language) words='text python cpp cuda hip mlir opencl metal ptx markdown notebook sass amdgcn llvm' ;;
     --theme) words='light dark' ;;
-    --show | --diff | --time-limit | --set | --threads | --arch) ;;
+    --op | --show | --diff | --time-limit | --set | --threads | --arch) ;;
     --log | --python) return ;;
     -o | --output)
         compopt +o default -o dirnames
@@ -38,7 +38,7 @@ _kernelpad() {
         resources) words='--help --json --arch --set --threads --fail-on-spill --python --time-limit' ;;
         diff) words='--help --kernels --resources --assembly --sass --python --time-limit' ;;
         format) words='--help --check' ;;
-        passes) words='--help --json --show --diff' ;;
+        passes) words='--help --json --op --show --diff' ;;
         esac
         ;;
     esac

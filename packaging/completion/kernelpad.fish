@@ -34,6 +34,7 @@ complete -c kernelpad -n '__kernelpad_runs check resources diff' -l time-limit -
 
 complete -c kernelpad -n '__kernelpad_runs format' -l check -d 'Change nothing; fail if something would change'
 
+complete -c kernelpad -n '__kernelpad_runs passes' -l op -x -d 'Count the operations of this name'
 complete -c kernelpad -n '__kernelpad_runs passes' -l show -x -d 'Print the dump of this pass'
 complete -c kernelpad -n '__kernelpad_runs passes' -l diff -x -d 'Print what this pass changed'
 

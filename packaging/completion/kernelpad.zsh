@@ -71,6 +71,7 @@ diff)
     ;;
 passes)
     flags=(
+        '--op=[count the operations of this name]:operation:'
         "(--show --diff)$json"
         '(--json --diff)--show=[print the dump of this pass]:pass number: '
         '(--json --show)--diff=[print what this pass changed]:pass number: '

@@ -7,7 +7,7 @@
   <!ENTITY assigned "(?=\s*+=(?!=))">
   <!ENTITY checkSuffix "-(?:NEXT|SAME|NOT|DAG|LABEL|EMPTY|COUNT-\d++)">
   <!ENTITY prose "(?:TODO|FIXME|NOTE|NB|XXX|HACK|BUG|WARNING|IMPORTANT)">
-  <!ENTITY checkPrefix "(?:(?!&prose;:)[A-Z][A-Z0-9_-]++|CHECK[\w-]*+|[A-Za-z][\w-]*?&checkSuffix;)">
+  <!ENTITY checkPrefix "(?:(?!&prose;:)[A-Z][A-Z0-9_-]++|CHECK[\w-]*+|(?:gfx|sm_?)\d\w*+|[A-Za-z][\w-]*?&checkSuffix;)">
 ]>
 <!--
   MLIR's textual form, with FileCheck lines and the banners of pass dumps.
@@ -287,12 +287,15 @@
         <keyword String="types" attribute="Type" context="#pop"/>
         <keyword String="words" attribute="Keyword" context="#pop"/>
         <!-- An empty last alternative stops a pattern from searching the rest of the line. -->
-        <RegExpr String="&dotted;(?&lt;!\.func|\.module|\.return|\.launch|\.terminator)|" attribute="Operation" context="#pop"/>
+        <RegExpr String="&dotted;(?&lt;!\.func|\.module|\.return|\.yield|\.launch|\.terminator)|" attribute="Operation" context="#pop"/>
         <RegExpr String="&start;&dotted;" attribute="Keyword" context="#pop"/>
         <RegExpr String="(?&lt;![A-Za-wyz0-9_])[su]?i[0-9]++\b" attribute="Type" context="#pop"/>
         <!-- Operations of the default dialect have no dot, so their place gives them away. -->
         <RegExpr String="(?&lt;= = )&name;(?=\(| [-%@^&quot;\w\[{])" attribute="Operation" context="#pop"/>
         <RegExpr String="&name;(?= [%@^])|" firstNonSpace="true" attribute="Operation" context="#pop"/>
+        <!-- The words of an operation's own syntax stand between its operands, or before a list of them. -->
+        <RegExpr String="(?&lt;=[\w)\]>] )[a-z_]++(?= [%@^]| (?:tensor|memref|vector)&lt;|, %|\(%|&lt;\w++[,>])|" attribute="Keyword" context="#pop"/>
+        <RegExpr String="[ds][0-9]++\b|" attribute="Value" context="#pop"/>
         <!-- A shape goes on after a placeholder or capture: {rows}x4xf32. -->
         <RegExpr String="(?&lt;=[}\]])x" attribute="Size" context="#pop!Shape"/>
         <DetectIdentifier attribute="Normal" context="#pop!Rest Of Word"/>

@@ -292,6 +292,28 @@ private Q_SLOTS:
         QVERIFY(Desk::textOf(desk.source()).startsWith(u"func.func @twice"));
     }
 
+    void showsTheHistoryOfAnOperation()
+    {
+        const auto dumpOf = [](const char *pass, const QByteArray &body) {
+            return bannerOf(pass) + "func.func @f() {\n" + body + "  return\n}\n\n";
+        };
+        const Desk desk(u"a.mlir"_s, dumpOf("First", "") + dumpOf("Maker", "  a.b\n") + dumpOf("Idle", "  a.b\n")
+                                         + dumpOf("Remover", ""));
+        const auto listNamed = [&desk](const QString &name) {
+            const auto lists = desk.window->findChildren<LongList *>();
+            return *std::ranges::find(lists, name, &QWidget::accessibleName);
+        };
+        QTRY_VERIFY(desk.window->findChild<LongList *>());
+        desk.source().setFocus();
+        Desk::placeAt(desk.source(), u"a.b");
+        QCOMPARE(listNamed(u"Passes"_s)->selectedRow().value_or(-1), 1);
+        Desk::press(Qt::CTRL | Qt::ALT | Qt::Key_H);
+        LongList *events = listNamed(u"History of the operation"_s);
+        QTRY_COMPARE(events->rowCount(), 2);
+        Q_EMIT events->chosen(1);
+        QTRY_VERIFY(desk.workspace().page()->title().startsWith(u"Remover"));
+    }
+
     void passesOfADumpWithGiantLines()
     {
         constexpr int Count = 5;

@@ -8,10 +8,11 @@
 #include "ui/pages/usesearch.h"
 #include "ui/panels/filepicker.h"
 #include "ui/panels/filespanel.h"
+#include "ui/panels/passespanel.h"
 
 namespace kernelpad {
 
-GoMenu::GoMenu(Workspace &workspace, ActionSet &actions, FilesPanel &files)
+GoMenu::GoMenu(Workspace &workspace, ActionSet &actions, FilesPanel &files, PassesPanel &passes)
     : QMenu(tr("&Go"), &workspace)
 {
     auto *navigator = new Navigator(workspace);
@@ -51,6 +52,9 @@ GoMenu::GoMenu(Workspace &workspace, ActionSet &actions, FilesPanel &files)
         this, tr("Ne&xt Pass"), {Qt::ALT | Qt::Key_PageDown}, [navigator] { navigator->stepPass(false); }, hasPasses);
     actions.add(
         this, tr("Pre&vious Pass"), {Qt::ALT | Qt::Key_PageUp}, [navigator] { navigator->stepPass(true); }, hasPasses);
+    m_contextActions << actions.add(
+        this, tr("History of &Operation"), {Qt::CTRL | Qt::ALT | Qt::Key_H}, [&passes] { passes.showHistory(); },
+        [&passes] { return passes.isDumpInFront(); });
     const auto diff = [&workspace] { return qobject_cast<DiffPage *>(workspace.page()); };
     const auto hasDiff = [diff] { return diff() != nullptr; };
     actions.add(

@@ -219,6 +219,22 @@ void DiffPage::take(Result<Layout> layout)
         editor.select(Selection::at(top), CodeView::Scroll::Not);
         editor.scrollToRow(top, 0);
     }
+    for (const Column *column : {&m_before, &m_after}) {
+        const std::vector<DiffText::Line> &lines = column->model.layout().lines;
+        const auto focus = std::ranges::find_if(lines, [this, column](DiffText::Line line) {
+            const bool isOfItsSide =
+                m_subject.focus.sign == u'-' ? line.sign == u'-' : line.sign != u'-' && column == &m_after;
+            return isOfItsSide && line.number == m_subject.focus.number;
+        });
+        if (keepsPlace || m_subject.focus.number == 0 || focus == lines.end())
+            continue;
+        for (const Column *each : {&m_before, &m_after}) {
+            const Buffer &text = each->model.text();
+            each->editor().select(
+                Selection::at(text.lineStart(std::min(int(focus - lines.begin()), text.lineCount() - 1))),
+                CodeView::Scroll::ToCentre);
+        }
+    }
     m_previous->setEnabled(hasChanges());
     m_next->setEnabled(hasChanges());
     Q_EMIT changed();

@@ -23,6 +23,7 @@ public:
         QString afterTitle;
         /// Called on another thread.
         std::function<Result<Comparison>(Progress &)> compare;
+        DiffText::Line focus = {}; ///< The line to start at, if any: one that went, or else one of the side after.
     };
 
     explicit DiffPage(Appearance &appearance);

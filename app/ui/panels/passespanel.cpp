@@ -1,12 +1,13 @@
 #include "ui/panels/passespanel.h"
 
 #include "ir/irdiff.h"
-#include "ui/pages/diffpage.h"
+#include "ui/panels/historyview.h"
 #include "ui/theme/longlist.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 
 namespace kernelpad {
@@ -86,6 +87,11 @@ void PassesPanel::build()
 {
     constexpr QMargins AroundControls{6, 0, 6, 4};
     m_list = new LongList(tr("Passes"));
+    m_filter = new QLineEdit;
+    m_filter->setPlaceholderText(tr("Filter by pass or function"));
+    m_filter->setAccessibleName(m_filter->placeholderText());
+    m_filter->setClearButtonEnabled(true);
+    m_history = new HistoryView(m_workspace.appearance());
     m_changesOnly = new QCheckBox(tr("Hide passes that change nothing"));
     m_status = new QLabel;
     m_status->setTextFormat(Qt::PlainText);
@@ -105,7 +111,9 @@ void PassesPanel::build()
     below->addWidget(m_status);
     auto *column = new QVBoxLayout(this);
     column->setContentsMargins({});
+    column->addWidget(m_filter);
     column->addWidget(m_list, 1);
+    column->addWidget(m_history, 1);
     column->addLayout(below);
     setFocusProxy(m_list);
 
@@ -114,6 +122,19 @@ void PassesPanel::build()
         m_base = isHeld ? currentPass() : std::nullopt;
         m_holdsBase->setText(m_base ? tr("Compare others with pass %1").arg(*m_base + 1)
                                     : tr("Compare others with this pass"));
+    });
+    connect(m_filter, &QLineEdit::textChanged, this, &PassesPanel::fillList);
+    connect(m_history, &HistoryView::passChosen, this, [this](int pass) {
+        selectPass(pass);
+        showDiff();
+    });
+    connect(m_history, &HistoryView::eventChosen, this, [this](const ir::OperationHistory::Event &event) {
+        if (!m_index || event.pass >= countOf(m_index->passes()))
+            return;
+        selectPass(event.pass);
+        DiffPage::Subject subject = subjectOf(m_index->bytes(), m_index->dump(), event.pass);
+        subject.focus = {event.line, event.kind == ir::OperationHistory::Event::Kind::Removed ? u'-' : u'+'};
+        present(subject);
     });
     connect(m_goTo, &QPushButton::clicked, this, &PassesPanel::goToBanner);
     connect(m_copy, &QPushButton::clicked, this, &PassesPanel::startCopy);
@@ -136,6 +157,13 @@ void PassesPanel::followPage()
         return;
     }
     m_page = page;
+    disconnect(m_cursorMoves);
+    if (index) {
+        m_cursorMoves = connect(&page->editor(), &CodeView::caretMoved, this, [this] {
+            if (m_list && m_hasPasses && m_page && m_page->editor().hasFocus())
+                selectPass(passAtCursor());
+        });
+    }
     if (index && index == m_index)
         return;
     disconnect(m_ownUpdates);
@@ -145,6 +173,7 @@ void PassesPanel::followPage()
     m_hasPasses = false;
     if (m_list) {
         m_holdsBase->setChecked(false);
+        m_history->dismiss();
         m_list->setRows(0, {});
     }
     take();
@@ -168,10 +197,18 @@ void PassesPanel::fillList()
     const int current = m_list->selectedRow() ? m_listed[*m_list->selectedRow()] : NoPass;
     const auto dump = m_index ? m_index->dump() : std::make_shared<const ir::PassDump>();
     std::optional<int> currentRow;
+    const QStringList words = m_filter->text().split(u' ', Qt::SkipEmptyParts);
     m_listed.clear();
     for (int index = 0; index < countOf(dump->passes()); ++index) {
         const ir::Pass &pass = dump->passes()[index];
         if (m_changesOnly->isChecked() && pass.hasChanged == false && !pass.banner.hasFailed)
+            continue;
+        const auto mentions = [&pass](const QString &word) {
+            return std::ranges::any_of(
+                std::array{&pass.banner.pass, &pass.banner.argument, &pass.banner.scope},
+                [&word](const QString *text) { return text->contains(word, Qt::CaseInsensitive); });
+        };
+        if (!std::ranges::all_of(words, mentions))
             continue;
         if (index == current)
             currentRow = countOf(m_listed);
@@ -219,17 +256,59 @@ void PassesPanel::showDiff()
     if (!isPair && m_index->passes()[*pass].hasChanged != true) {
         goToBanner();
     } else {
-        if (!m_diff) {
-            auto page = std::make_unique<DiffPage>(m_workspace.appearance());
-            m_diff = page.get();
-            m_workspace.add(std::move(page));
-        }
-        m_diff->present(
-            isPair ? subjectOf(m_index->bytes(), m_index->dump(), std::min(*m_base, *pass), std::max(*m_base, *pass))
-                   : subjectOf(m_index->bytes(), m_index->dump(), *pass));
-        m_workspace.tabs().setCurrent(m_diff);
+        present(isPair
+                    ? subjectOf(m_index->bytes(), m_index->dump(), std::min(*m_base, *pass), std::max(*m_base, *pass))
+                    : subjectOf(m_index->bytes(), m_index->dump(), *pass));
     }
     m_list->setFocus();
+}
+
+void PassesPanel::present(DiffPage::Subject subject)
+{
+    if (!m_diff) {
+        auto page = std::make_unique<DiffPage>(m_workspace.appearance());
+        m_diff = page.get();
+        m_workspace.add(std::move(page));
+    }
+    m_diff->present(std::move(subject));
+    m_workspace.tabs().setCurrent(m_diff);
+}
+
+void PassesPanel::selectPass(std::optional<int> pass)
+{
+    const auto found = pass ? std::ranges::lower_bound(m_listed, *pass) : m_listed.end();
+    const auto row =
+        found != m_listed.end() && *found == pass ? std::optional(int(found - m_listed.begin())) : std::nullopt;
+    if (row == m_list->selectedRow())
+        return;
+    m_list->keepSelected(row);
+    if (row)
+        m_list->scrollTo(m_list->model()->index(*row, 0));
+    showStatus();
+}
+
+std::optional<int> PassesPanel::passAtCursor() const
+{
+    if (!m_index || !m_page)
+        return std::nullopt;
+    const std::vector<ir::Pass> &passes = m_index->passes();
+    const auto next = std::ranges::upper_bound(passes, m_page->editor().caret(), {},
+                                               [this](const ir::Pass &pass) { return m_index->placeOf(pass); });
+    return next == passes.begin() ? std::nullopt : std::optional(int(next - passes.begin()) - 1);
+}
+
+void PassesPanel::showHistory()
+{
+    Q_EMIT foundPasses();
+    m_index->whenComplete(this, [this] {
+        const auto pass = passAtCursor();
+        if (!pass || !m_history) {
+            Q_EMIT m_workspace.notice(tr("The cursor is in no pass's dump."));
+            return;
+        }
+        const qint64 line = m_page->editor().model().text().lineAt(m_page->editor().caret()) + 1;
+        m_history->trace(m_index->bytes(), m_index->dump(), *pass, line - m_index->passes()[*pass].line);
+    });
 }
 
 void PassesPanel::goToBanner()

@@ -1,15 +1,17 @@
 #pragma once
 
 #include "ide/passindex.h"
+#include "ui/pages/diffpage.h"
 #include "ui/pages/workspace.h"
 
 class QCheckBox;
 class QLabel;
+class QLineEdit;
 class QPushButton;
 
 namespace kernelpad {
 
-class DiffPage;
+class HistoryView;
 class LongList;
 
 /// The passes of the dump in front. Choosing one shows what it changed.
@@ -19,6 +21,11 @@ class PassesPanel : public QWidget
 
 public:
     explicit PassesPanel(Workspace &workspace);
+
+    /// Whether the page in front is the dump itself.
+    bool isDumpInFront() const { return m_hasPasses && m_page && m_page == m_workspace.page(); }
+    /// Shows what the passes did to the operation at its cursor.
+    void showHistory();
 
 Q_SIGNALS:
     void foundPasses();
@@ -39,6 +46,9 @@ private:
     void showStatus();
     std::optional<int> currentPass() const;
     void showDiff();
+    void present(DiffPage::Subject subject);
+    void selectPass(std::optional<int> pass);
+    std::optional<int> passAtCursor() const;
     void goToBanner();
     void startCopy();
     void openCopy(Copy copy);
@@ -54,7 +64,10 @@ private:
     bool m_hasPasses = false;
     std::vector<int> m_listed; ///< The pass of each row.
     Background<Copy> m_copying;
+    QMetaObject::Connection m_cursorMoves;
+    QLineEdit *m_filter = nullptr;
     LongList *m_list = nullptr;
+    HistoryView *m_history = nullptr;
     QCheckBox *m_changesOnly = nullptr;
     QPushButton *m_goTo = nullptr;
     QPushButton *m_copy = nullptr;

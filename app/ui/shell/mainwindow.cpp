@@ -58,10 +58,10 @@ void MainWindow::addPanels()
     m_filesDock = m_docks.add(m_files, u"files"_s, tr("&Files"), Qt::LeftDockWidgetArea, Qt::ALT | Qt::Key_1);
     m_docks.add(new OutlinePanel(*m_workspace), u"outline"_s, tr("&Outline"), Qt::LeftDockWidgetArea,
                 Qt::ALT | Qt::Key_2);
-    auto *passes = new PassesPanel(*m_workspace);
+    m_passes = new PassesPanel(*m_workspace);
     QDockWidget *passesDock =
-        m_docks.add(passes, u"passes"_s, tr("&Passes"), Qt::LeftDockWidgetArea, Qt::ALT | Qt::Key_3);
-    connect(passes, &PassesPanel::foundPasses, this, [this, passesDock] { m_docks.present(passesDock); });
+        m_docks.add(m_passes, u"passes"_s, tr("&Passes"), Qt::LeftDockWidgetArea, Qt::ALT | Qt::Key_3);
+    connect(m_passes, &PassesPanel::foundPasses, this, [this, passesDock] { m_docks.present(passesDock); });
     m_problems = new ProblemsPanel(*m_workspace);
     QDockWidget *problems =
         m_docks.add(m_problems, u"problems"_s, tr("Pro&blems"), Qt::BottomDockWidgetArea, Qt::ALT | Qt::Key_4);
@@ -91,7 +91,7 @@ void MainWindow::addMenus()
     toolBar->setIconSize(IconSize);
     menuBar()->addMenu(new FileMenu(*m_workspace, m_actions, *toolBar));
     auto *edit = new EditMenu(*m_workspace, m_actions, *toolBar, *m_search);
-    auto *go = new GoMenu(*m_workspace, m_actions, *m_files);
+    auto *go = new GoMenu(*m_workspace, m_actions, *m_files, *m_passes);
     auto *check = new CheckMenu(*m_workspace, m_actions, *toolBar, *m_problems, *m_runs);
     menuBar()->addMenu(edit);
     menuBar()->addMenu(new ViewMenu(*m_workspace, m_actions, *toolBar, m_docks.actions()));

@@ -7,6 +7,7 @@
 namespace kernelpad {
 
 class FilesPanel;
+class PassesPanel;
 class ProblemsPanel;
 class RunPanel;
 class SearchPanel;
@@ -44,6 +45,7 @@ private:
     ActionSet m_actions;
     Docks m_docks{*this};
     FilesPanel *m_files = nullptr;
+    PassesPanel *m_passes = nullptr;
     ProblemsPanel *m_problems = nullptr;
     RunPanel *m_runs = nullptr;
     SearchPanel *m_search = nullptr;

@@ -1,0 +1,240 @@
+#include "ir/history.h"
+
+#include "ir/irdiff.h"
+#include "ir/irline.h"
+#include "ir/operations.h"
+#include "text/characters.h"
+#include "text/translation.h"
+
+#include <QRegularExpression>
+
+#include <map>
+#include <set>
+
+namespace kernelpad::ir {
+namespace {
+
+using Event = OperationHistory::Event;
+using RowSide = std::optional<DiffLine> DiffRow::*;
+
+/// Names an operation in one state of the IR, however much around it was printed.
+struct Whereabouts {
+    QByteArray function; ///< Empty outside of any.
+    int turn = 0;        ///< Among those of its name there.
+
+    friend bool operator==(const Whereabouts &, const Whereabouts &) = default;
+};
+
+class WhereaboutsReader
+{
+public:
+    explicit WhereaboutsReader(const QByteArray &operation)
+        : m_counter(operation)
+    {
+    }
+
+    /// Nothing unless the line starts such an operation.
+    std::optional<Whereabouts> read(QByteArrayView line)
+    {
+        if (const auto header = Header::ofNested(line); header && header->isFunction() && line.endsWith('{')) {
+            m_function = header->symbol;
+            m_indent = indentOf(line);
+        } else if (!m_function.isEmpty() && indentOf(line) == m_indent && line.sliced(m_indent).startsWith('}')) {
+            m_function.clear();
+        }
+        int &turn = m_turns[m_function];
+        return m_counter.read(line) ? std::optional(Whereabouts{m_function, turn++}) : std::nullopt;
+    }
+
+    bool hasSeen(const QByteArray &function) const { return m_turns.contains(function); }
+
+private:
+    OperationCounter m_counter;
+    QHash<QByteArray, int> m_turns;
+    QByteArray m_function;
+    qsizetype m_indent = 0;
+};
+
+/// By row.
+std::map<int, Whereabouts> occurrencesIn(const DiffRows &rows, RowSide side, const QByteArray &operation)
+{
+    WhereaboutsReader reader(operation);
+    std::map<int, Whereabouts> found;
+    for (int index = 0; index < countOf(rows); ++index) {
+        const std::optional<DiffLine> &line = rows[index].*side;
+        if (const auto place = line ? reader.read(line->text.toUtf8()) : std::nullopt)
+            found.emplace(index, *place);
+    }
+    return found;
+}
+
+QString shapeOf(const DiffLine &line)
+{
+    static const QRegularExpression noise(uR"(%[\w#$.:-]+| loc\(.*\)$)"_s);
+    return line.text.trimmed().remove(noise);
+}
+
+/// Follows an operation through one pass after another, in one direction.
+class Trail
+{
+public:
+    Trail(const ByteSource &source, const PassDump &dump, OperationHistory &history, Whereabouts start, bool isBackward)
+        : m_source(source)
+        , m_dump(dump)
+        , m_history(history)
+        , m_place(std::move(start))
+        , m_isBackward(isBackward)
+        , m_near(isBackward ? &DiffRow::after : &DiffRow::before)
+        , m_far(isBackward ? &DiffRow::before : &DiffRow::after)
+    {
+    }
+
+    /// Returns whether the operation is still there beyond the pass.
+    Result<bool> cross(int index)
+    {
+        const Pass &pass = m_dump.passes()[index];
+        if (pass.hasChanged == false || pass.banner.isAssembly)
+            return true;
+        const auto states = m_dump.statesAround(index);
+        if (!states) {
+            crossUnknown(index);
+            return true;
+        }
+        // A pass that is printed before and after has two banners.
+        const auto startOf = [](const IrState &state) {
+            return state.empty() ? ByteOffset() : state.front().range.begin;
+        };
+        if (!m_crossed.emplace(startOf(states->first), startOf(states->second)).second)
+            return true;
+        const auto rows = diffOf(m_source, m_dump, index);
+        return rows ? Result<bool>(crossDiff(index, *rows)) : rows.error();
+    }
+
+private:
+    void crossUnknown(int index)
+    {
+        const Pass &pass = m_dump.passes()[index];
+        WhereaboutsReader reader(m_history.operation);
+        DumpReader lines(m_source, pass.ir, pass.capture);
+        while (const auto line = lines.next())
+            reader.read(line->text);
+        if (reader.hasSeen(m_place.function)) {
+            m_history.events.push_back({index, Event::Kind::Unknown});
+            m_isCertain = false;
+        }
+    }
+
+    bool crossDiff(int pass, const DiffRows &rows)
+    {
+        const auto near = occurrencesIn(rows, m_near, m_history.operation);
+        const auto own = std::ranges::find(near, m_place, &std::pair<const int, Whereabouts>::second);
+        if (own == near.end())
+            return true; // The pass ran on something else.
+        const auto far = occurrencesIn(rows, m_far, m_history.operation);
+        const DiffLine &line = (rows[own->first].*m_near).value();
+        if (!rows[own->first].isChanged && far.contains(own->first)) {
+            // It is in another region if its depth has changed, even where the diff has what is around it move.
+            const DiffRow &row = rows[own->first];
+            if (indentationOf(row.before.value().text).size() != indentationOf(row.after.value().text).size())
+                note(pass, Event::Kind::Moved, true, *row.after);
+            m_place = far.at(own->first);
+            return true;
+        }
+        // Among the changed lines of its name: one that reads the same, or else the one that it faces.
+        std::vector<int> alike;
+        for (const auto &[row, place] : far) {
+            if (rows[row].isChanged && place.function == m_place.function
+                && shapeOf((rows[row].*m_far).value()) == shapeOf(line))
+                alike.push_back(row);
+        }
+        const bool facesAlike = std::ranges::count(alike, own->first) > 0;
+        const auto isFree = [&](int row) {
+            return !near.contains(row) || shapeOf((rows[row].*m_near).value()) != shapeOf(line);
+        };
+        const auto elsewhere = std::ranges::find_if(alike, isFree);
+        const bool hasMoved = !facesAlike && elsewhere != alike.end();
+        if (!hasMoved && !far.contains(own->first)) {
+            // If another of its name has come in its stead, this may be the same one, rewritten.
+            const auto mayBeIt = [&](const auto &other) {
+                return rows[other.first].isChanged && !near.contains(other.first);
+            };
+            note(pass, m_isBackward ? Event::Kind::Created : Event::Kind::Removed, std::ranges::none_of(far, mayBeIt),
+                 line);
+            return false;
+        }
+        const int row = hasMoved ? *elsewhere : own->first;
+        const DiffLine &later = m_isBackward ? line : rows[row].after.value();
+        note(pass, hasMoved ? Event::Kind::Moved : Event::Kind::Changed, hasMoved ? alike.size() == 1 : facesAlike,
+             later);
+        m_place = far.at(row);
+        return true;
+    }
+
+    /// What lies beyond a doubtful step is in doubt too.
+    void note(int pass, Event::Kind kind, bool isCertain, const DiffLine &line)
+    {
+        m_isCertain &= isCertain;
+        m_history.events.push_back({pass, kind, m_isCertain, line.number, line.text.trimmed()});
+    }
+
+    const ByteSource &m_source;
+    const PassDump &m_dump;
+    OperationHistory &m_history;
+    Whereabouts m_place;
+    bool m_isBackward;
+    RowSide m_near;
+    RowSide m_far;
+    bool m_isCertain = true;
+    std::set<std::pair<ByteOffset, ByteOffset>> m_crossed;
+};
+
+/// The operation on a line of a pass's dump, and its whereabouts.
+std::optional<std::pair<QByteArray, Whereabouts>> operationAt(const ByteSource &source, const Pass &pass,
+                                                              qint64 linesBelow)
+{
+    LineReader raw(source, pass.whole);
+    auto wanted = raw.next();
+    for (qint64 skipped = 0; wanted && skipped < linesBelow; ++skipped)
+        wanted = raw.next();
+    if (!wanted || wanted->range.begin < pass.ir.begin || wanted->range.begin >= pass.ir.end)
+        return std::nullopt;
+    DumpReader own(source, wanted->range, pass.capture);
+    const auto ownLine = own.next();
+    const QByteArray operation = ownLine ? operationOf(ownLine->text) : QByteArray();
+    if (operation.isEmpty())
+        return std::nullopt;
+    WhereaboutsReader reader(operation);
+    DumpReader lines(source, {pass.ir.begin, wanted->range.end}, pass.capture);
+    Whereabouts place;
+    while (const auto line = lines.next())
+        place = reader.read(line->text).value_or(place);
+    return std::pair(operation, place);
+}
+
+} // namespace
+
+Result<OperationHistory> OperationHistory::of(const ByteSource &source, const PassDump &dump, int pass,
+                                              qint64 linesBelow, const std::stop_token &stop)
+{
+    const auto picked = operationAt(source, dump.passes()[pass], linesBelow);
+    if (!picked)
+        return Error{tr("no operation of a dump starts on this line")};
+    OperationHistory history{picked->first, {}};
+    const int next = dump.passes()[pass].banner.isBefore ? pass : pass + 1;
+    for (const bool isBackward : {true, false}) {
+        Trail trail(source, dump, history, picked->second, isBackward);
+        const int step = isBackward ? -1 : 1;
+        for (int index = isBackward ? next - 1 : next;
+             index >= 0 && index < countOf(dump.passes()) && !stop.stop_requested(); index += step) {
+            const auto goesOn = trail.cross(index);
+            if (!goesOn)
+                return goesOn.error();
+            if (!*goesOn)
+                break;
+        }
+    }
+    std::ranges::stable_sort(history.events, {}, &Event::pass);
+    return history;
+}
+
+} // namespace kernelpad::ir
