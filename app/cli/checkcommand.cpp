@@ -2,6 +2,7 @@
 
 #include "checks/clangd/clangdcheck.h"
 #include "checks/compile/compilation.h"
+#include "checks/lints/filechecklints.h"
 #include "checks/lints/lints.h"
 #include "checks/logs/logmatching.h"
 #include "cli/toolruns.h"
@@ -113,6 +114,8 @@ void runCheck(const QCommandLineParser &arguments, Console &console)
             if (!analysis->trials.empty())
                 report.messages.append(u"%1: with the trial values %2"_s.arg(input.path, describe(analysis->trials)));
             Problems problems = isWhole ? Problems() : lint(*analysis);
+            if (input.language == Language::Mlir)
+                problems = lintCheckLines(input.text.string());
             const MatchedLog matched =
                 isWhole ? matchLogToFile(*analysis, input.path, *errors) : matchLog(*analysis, *errors);
             // A header is checked through the files that include it: alone, it may lack what they declare.

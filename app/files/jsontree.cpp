@@ -86,7 +86,7 @@ QString decodedJson(QByteArrayView spelling)
 {
     const QByteArray array = spelling.startsWith('[') ? spelling.toByteArray() : '[' + spelling.toByteArray() + ']';
     QString text;
-    for (const QJsonValue &part : QJsonDocument::fromJson(array).array())
+    for (const auto &part : QJsonDocument::fromJson(array).array())
         text += part.toString();
     return text;
 }

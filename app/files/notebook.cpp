@@ -72,7 +72,7 @@ QString textOfOutputs(const JsonNode &outputs)
     QStringList parts;
     for (const JsonNode &output : outputs.children)
         parts.append(textOfOutput(output));
-    const QString all = parts.join(u'\n');
+    QString all = parts.join(u'\n');
     if (all.size() <= 2 * LongestEnd)
         return all;
     return all.first(LongestEnd)

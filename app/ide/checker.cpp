@@ -1,5 +1,6 @@
 #include "ide/checker.h"
 
+#include "checks/lints/filechecklints.h"
 #include "checks/lints/lints.h"
 #include "checks/logs/logmatching.h"
 
@@ -27,6 +28,12 @@ QString summaryOfLog(const std::vector<Diagnostic> &errors, const MatchedLog &ma
     return Checker::tr("%1 of the log's %2 errors match no kernel in this file. The first: %3")
         .arg(QString::number(countOf(errors) - placed), QString::number(errors.size()),
              describe(errors[unplaced - matched.isPlaced.begin()]));
+}
+
+bool mayBeTest(const Document &document)
+{
+    constexpr Position LongestTest = 4'000'000;
+    return document.language() == Language::Mlir && !document.isLoading() && document.text().length() <= LongestTest;
 }
 
 /// For a text that is a kernel itself.
@@ -129,7 +136,11 @@ void Checker::followAnalysis()
 void Checker::startLint()
 {
     m_pause.stop();
-    if (m_document.analyser().isCurrent() && !m_isLinted && !m_linting.isBusy())
+    if (!m_document.analyser().isCurrent() || m_isLinted || m_linting.isBusy())
+        return;
+    if (mayBeTest(m_document))
+        m_linting.start([text = m_document.text()] { return lintCheckLines(text.slice(text.whole())); });
+    else
         m_linting.start([analysis = m_document.analysis()] { return analysis ? lint(*analysis) : Problems(); });
 }
 
@@ -160,10 +171,12 @@ std::optional<Fix> Checker::fixAt(Position position) const
 
 void Checker::followEdit(const TextChange &change)
 {
-    if (m_document.analysis()) {
+    if (m_document.analysis() || mayBeTest(m_document)) {
         m_linting.cancel();
         m_isLinted = false;
     }
+    if (mayBeTest(m_document))
+        m_pause.start();
     if (m_task != Task::None || m_readingOutputs.isBusy())
         m_editsSinceLaunch.push_back(change.shifts);
     if (std::exchange(m_isResultCurrent, false))

@@ -33,7 +33,8 @@ Extent extentOf(const TextModel &model, QStringView text)
 QStringList sourcesIn(const QByteArray &json)
 {
     QStringList sources;
-    for (const QJsonValue &cell : QJsonDocument::fromJson(json)[u"cells"].toArray())
+    const QJsonArray cells = QJsonDocument::fromJson(json)[u"cells"].toArray();
+    for (const auto &cell : cells)
         sources.append(cell[u"source"].toVariant().toStringList().join(QString()).replace(u"\r\n"_s, u"\n"_s));
     return sources;
 }
