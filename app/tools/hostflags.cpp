@@ -268,6 +268,12 @@ bool isForNvrtc(const Analysis &analysis, const Kernel &kernel)
     return !backend || backend->items.empty() || backend->items.front().text != u"nvcc";
 }
 
+QString ownArchitectureOf(const Analysis &analysis, const Kernel &kernel)
+{
+    const Compiler nvidia = isForNvrtc(analysis, kernel) ? Compiler::Nvrtc : Compiler::Nvcc;
+    return hostFlagsOf(analysis, kernel, kernel.language == Language::Hip ? Compiler::Hipcc : nvidia, {}).architecture;
+}
+
 QStringView rewritingOf(const Analysis &analysis, const Kernel &kernel)
 {
     const BuildRecipe *recipe = recipeOf(analysis, kernel);

@@ -34,6 +34,8 @@ HostFlags hostFlagsOf(const Analysis &analysis, const Kernel &kernel, Compiler c
 /// Adds those of a file's real compiler command that are safe. Its relative folders are taken from the given one.
 void addCommandFlags(HostFlags &flags, const QStringList &command, Compiler compiler, const QString &folder);
 
+/// The GPU that the file names for a kernel, such as sm_90; empty if it names none.
+QString ownArchitectureOf(const Analysis &analysis, const Kernel &kernel);
 /// Whether its call has a HIP kernel, so that the host would translate CUDA's names first.
 bool isBuiltForHip(const Analysis &analysis, const Kernel &kernel);
 /// Null for a kernel in a file of its own, and for a host whose flags are not known.

@@ -44,7 +44,8 @@ def main() -> None:
     arguments = parser.parse_args()
     for script in arguments.scripts:
         start = time.monotonic()
-        report = output_of(arguments.kernelpad, "resources", "--json", "--arch=sm_80", "--python", arguments.python, script)
+        options = ["--json", "--arch=sm_80", "--python", arguments.python]
+        report = output_of(arguments.kernelpad, "resources", *options, script)
         middle = time.monotonic()
         rows = map(json.loads, report.splitlines())
         ours = sorted((row["registers"], row["shared_bytes"], row["spill_bytes"]) for row in rows)

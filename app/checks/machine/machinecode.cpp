@@ -239,12 +239,6 @@ std::vector<int> deviceKernelsOf(const Analysis &analysis)
     return found;
 }
 
-QString ownArchitectureOf(const Analysis &analysis, const Kernel &kernel)
-{
-    const Compiler nvidia = isForNvrtc(analysis, kernel) ? Compiler::Nvrtc : Compiler::Nvcc;
-    return hostFlagsOf(analysis, kernel, kernel.language == Language::Hip ? Compiler::Hipcc : nvidia, {}).architecture;
-}
-
 bool isArchitectureOf(Language language, const QString &name)
 {
     static const QRegularExpression nvidia(uR"(\Asm_\d+[af]?\z)"_s);

@@ -31,8 +31,6 @@ constexpr bool hasMachineCode(Language language)
 
 /// The texts of a file that are compiled for a GPU, without the headers that others include.
 std::vector<int> deviceKernelsOf(const Analysis &analysis);
-/// The GPU that the file names for a kernel, such as sm_90; empty if it names none.
-QString ownArchitectureOf(const Analysis &analysis, const Kernel &kernel);
 /// Whether it is the name of a GPU that the language is compiled for.
 bool isArchitectureOf(Language language, const QString &name);
 
