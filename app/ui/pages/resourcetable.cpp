@@ -42,6 +42,15 @@ public:
         constexpr QSize Padding{8, 6};
         return QStyledItemDelegate::sizeHint(option, index) + Padding;
     }
+
+protected:
+    /// A warning keeps its colour in the selected row.
+    void initStyleOption(QStyleOptionViewItem *option, const QModelIndex &index) const override
+    {
+        QStyledItemDelegate::initStyleOption(option, index);
+        if (index.data(Qt::ForegroundRole).isValid())
+            option->palette.setBrush(QPalette::HighlightedText, option->palette.text());
+    }
 };
 
 } // namespace
@@ -55,6 +64,7 @@ ResourceTable::ResourceTable(const Appearance &appearance)
     setUniformRowHeights(true);
     setAllColumnsShowFocus(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setTextElideMode(Qt::ElideMiddle);
     setColumnCount(Limiter + 1);
     setItemDelegate(new RoomyDelegate(this));
     header()->setStretchLastSection(false);

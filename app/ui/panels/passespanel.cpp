@@ -306,6 +306,7 @@ void PassesPanel::showHistory()
             Q_EMIT m_workspace.notice(tr("The cursor is in no pass's dump."));
             return;
         }
+        selectPass(pass);
         const qint64 line = m_page->editor().model().text().lineAt(m_page->editor().caret()) + 1;
         m_history->trace(m_index->bytes(), m_index->dump(), *pass, line - m_index->passes()[*pass].line);
     });
