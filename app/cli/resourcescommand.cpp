@@ -116,8 +116,9 @@ void runResources(const QCommandLineParser &arguments, Console &console)
     ToolRuns tools(arguments);
     ToolRuns::catchInterruptions();
     const QStringList paths = arguments.positionalArguments();
-    const QList<Language> languages = languagesThatHoldKernels() << Language::Cuda << Language::Hip;
-    reportOnEach(expandFolders(paths, languages, console), console, [&](const Input &input, Report &report) {
+    const QList<Language> languages = languagesThatHoldKernels() << Language::Cuda << Language::Hip << Language::Cpp;
+    reportOnEach(expandFolders(paths, languages, console), console, [&](Input input, Report &report) {
+        input.language = deviceLanguageOf(input.language, input.text.string());
         const bool isNamed = paths.contains(input.path);
         if (isHeaderName(input.path) && !isNamed)
             return;

@@ -60,7 +60,7 @@ public:
         , m_request{
               holdsKernels(version.language)
                   ? std::make_shared<Analysis>(analyse(version.text, surroundingsOf(version.path, version.language)))
-                  : CompileRequest::analysisOfWholeFile(version.text, version.language),
+                  : CompileRequest::analysisOfWholeFile(version.text, deviceLanguageOf(version.language, version.text)),
               version.path, setup.python, CompileRequest::defaultCacheFolder()}
     {
         if (m_request.analysis->syntaxError || m_request.analysis->hiddenCall)

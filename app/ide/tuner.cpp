@@ -201,14 +201,19 @@ std::optional<Tuner::Order> Tuner::order() const
     const bool isScript = holdsKernels(m_document.language());
     const Kernel *kernel =
         isScript && analysis && m_kernel < countOf(analysis->kernels) ? &analysis->kernels[m_kernel.value()] : nullptr;
-    const Language language = kernel ? kernel->language : m_document.language();
-    if (!hasMachineCode(language) || m_document.text().length() > Analyser::LongestAnalysed)
+    const Buffer &text = m_document.text();
+    if (text.length() > Analyser::LongestAnalysed)
+        return std::nullopt;
+    const Language ofFile =
+        isScript ? m_document.language() : deviceLanguageOf(m_document.language(), text.slice(text.whole()));
+    const Language language = kernel ? kernel->language : ofFile;
+    if (!hasMachineCode(language))
         return std::nullopt;
     const QString usual = language == Language::Hip ? m_usualForHip : m_usualForCuda;
     const QString own = kernel ? ownArchitectureOf(*analysis, *kernel) : QString();
     const bool isChosen = isArchitectureOf(language, m_architecture) || isArchitectureOf(Language::Hip, m_architecture);
-    Order order{m_document.text(),
-                m_document.language(),
+    Order order{text,
+                ofFile,
                 m_document.analyser().surroundings(),
                 {analysis, m_document.path(), m_python, CompileRequest::defaultCacheFolder()},
                 isScript ? *m_kernel : 0,

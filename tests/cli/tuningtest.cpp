@@ -30,6 +30,15 @@ private Q_SLOTS:
             QCOMPARE(Run(folder, words(u"resources a.cu") + words(wrong)).status, 2);
     }
 
+    void takesHipInACppFile()
+    {
+        NEED_COMPILER(Compiler::Hipcc);
+        const Scratch folder;
+        folder.write(u"a.cpp"_s, "#include <hip/hip_runtime.h>\n__global__ void k() {}\n");
+        folder.write(u"host.cpp"_s, "int main() {}\n");
+        QCOMPARE(Run(folder, words(u"resources --json .")).fields(u"kernel arch line"), QStringList{u"k|gfx90a|2"_s});
+    }
+
     void checksWithTrialValues()
     {
         NEED_COMPILER(Compiler::Cpp);

@@ -8,6 +8,7 @@
 #include "checks/machine/instances.h"
 #include "checks/machine/kernelsources.h"
 #include "files/textfile.h"
+#include "kernels/classifier.h"
 #include "text/cells.h"
 #include "text/translation.h"
 #include "tools/nvrtc.h"
@@ -224,6 +225,12 @@ QString MachineCode::describe(const KernelResources &kernel, std::optional<int> 
                      .arg(share, block.arg(threads.value_or(kernel.threads.value_or(0))), occupancy->limiterTitle());
     }
     return parts.join(u", ");
+}
+
+Language deviceLanguageOf(Language named, QStringView text)
+{
+    return named == Language::Cpp && text.contains(u"__global__") ? refinedLanguage(Language::Cuda, classify(text))
+                                                                  : named;
 }
 
 std::vector<int> deviceKernelsOf(const Analysis &analysis)

@@ -29,6 +29,13 @@ constexpr bool hasMachineCode(Language language)
     return language == Language::Cuda || language == Language::Hip;
 }
 
+constexpr bool mayHaveMachineCode(Language ofFile)
+{
+    return hasMachineCode(ofFile) || ofFile == Language::Cpp;
+}
+
+/// That of a plain file, for compiling it for a GPU: kernels for hipcc are often kept in .cpp files.
+Language deviceLanguageOf(Language named, QStringView text);
 /// The texts of a file that are compiled for a GPU, without the headers that others include.
 std::vector<int> deviceKernelsOf(const Analysis &analysis);
 /// Whether it is the name of a GPU that the language is compiled for.

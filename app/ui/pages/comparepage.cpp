@@ -53,7 +53,7 @@ ComparePage::ComparePage(QString title, Side before, Side after, Appearance &app
         m_aspects->setTabData(m_aspects->addTab(label), int(aspect));
     };
     const auto mayHaveKernels = [](const Side &side) {
-        return holdsKernels(languageOf(side)) || hasMachineCode(languageOf(side));
+        return holdsKernels(languageOf(side)) || mayHaveMachineCode(languageOf(side));
     };
     offer(tr("Text"), Aspect::Text);
     if (mayHaveKernels(m_before) && mayHaveKernels(m_after)) {

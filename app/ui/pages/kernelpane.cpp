@@ -86,7 +86,7 @@ std::vector<int> KernelPane::tabKernels() const
 
 std::optional<int> KernelPane::deviceKernel() const
 {
-    if (m_model.document() && hasMachineCode(m_model.document()->language()))
+    if (m_model.document() && mayHaveMachineCode(m_model.document()->language()))
         return 0;
     const std::vector<int> kernels = tabKernels();
     const auto found = std::ranges::find_if(
