@@ -105,8 +105,9 @@ private:
             isPlace = true;
             const bool isOwn =
                 m_ownNumbers.contains(match.capturedView(1)) || baseNameOf(match.capturedView(1)) == m_fileName;
-            if (const int line = match.capturedView(2).toInt(); mayMove && isOwn && line > 0) {
-                m_sourceLine = line - 1;
+            if (const int line = match.capturedView(2).toInt(); mayMove && isOwn) {
+                // Line 0 is for what the optimiser has made of several.
+                m_sourceLine = line > 0 ? std::optional(line - 1) : std::nullopt;
                 m_isPlaced = true;
                 mayMove = false;
             }
