@@ -94,7 +94,7 @@ void launch(long n) { int sizes[] = {n}; k<4><<<max(1, sizes[0]), dim3(2, 2)>>>(
         "what follows from a missing header",
         sourceModule(
             {}, u"#include <none.h>\n__global__ void k(lib::complex<float> *x) {\n f<lib::complex<float>>(x);\n}"_s),
-        {u"only device code is checked, as the header none.h was not found; install it, or add its folder to extra_include_paths or CPATH"_s});
+        {u"only device code is checked, as the header none.h was not found; install it, or add its folder to CPATH"_s});
     script("NVRTC's own types", u"import cupy\ncupy.RawKernel('''typedef unsigned long long uint64_t;\n"
                                 u"float twice(float x) { return 2 * x; }\n"
                                 u"extern \"C\" __global__ void k(float *p) { p[0] = twice(p[0]); }''', 'k')"_s);

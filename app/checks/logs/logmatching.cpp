@@ -192,12 +192,14 @@ std::optional<Problem> CallMatcher::placeAtLine(const Diagnostic &diagnostic, st
         const DiagnosticMapper &mapper = mapperFor(index, baseNameOf(place.file));
         const Fit fit = mapper.fitOf(diagnostic);
         const int score = 1 + (isNamed ? 2 : 0) + (fit == Fit::Confirmed ? 1 : 0);
-        // A saved output may be of an earlier text, in which the line was only a little different.
-        const bool mayBeStale = printedAt && fit != Fit::Confirmed && !diagnostic.excerpt.trimmed().isEmpty()
-                                && place.file == diagnostic.place.file;
-        if (fit == Fit::Elsewhere || fit == Fit::Contradicted || mayBeStale || score < bestScore)
+        if (fit == Fit::Elsewhere || fit == Fit::Contradicted || score < bestScore)
             continue;
         Problem problem = mapper.problemOf(diagnostic, m_analysis.files);
+        // A saved output may be of an earlier text, in which just the culprit was another.
+        const bool isQuoted = !diagnostic.excerpt.trimmed().isEmpty() && place.file == diagnostic.place.file;
+        if (printedAt && isQuoted && fit != Fit::Confirmed
+            && !diagnostic.excerpt.contains(problem.range.of(m_analysis.source)))
+            continue;
         // Of a notebook's cells that fit alike, the last before the output has been run.
         isAmbiguous = !printedAt && score == bestScore && (isAmbiguous || problem.range != best->range);
         best = std::move(problem);
