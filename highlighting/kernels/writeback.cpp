@@ -347,6 +347,13 @@ QString whyReadOnly(const Analysis &analysis, const Piece &piece)
 Result<SourceEdits> writeBack(const Analysis &analysis, int kernel, std::span<const KernelEdit> edits,
                               const Surroundings &surroundings)
 {
+    // What a trial value stands for could not be put back by a paste.
+    const auto takesComputedText = [&text = analysis.kernels[kernel].text](const KernelEdit &each) {
+        return std::ranges::count(text.piecesIn(each.edit.range), Origin::Computed, &Piece::origin) > 0;
+    };
+    if (!analysis.trials.empty() && std::ranges::any_of(edits, takesComputedText))
+        return Error{tr("This may hold a trial value. Remove those first, or make the edit in the source.")};
+
     Writer writer(analysis, kernel);
     const auto written = writer.write(edits);
     if (!written)

@@ -136,6 +136,11 @@ private Q_SLOTS:
         Desk::type("8, 32\r");
         QTRY_VERIFY(Desk::textOf(desk.pane()).contains(u"int s[8];"));
         QVERIFY(says(pane, u"With trial values"));
+        desk.pane().setFocus();
+        Desk::placeAt(desk.pane(), u"__shared__");
+        Desk::press(Qt::SHIFT | Qt::Key_End);
+        Desk::press(Qt::CTRL | Qt::Key_X);
+        QVERIFY2(desk.notice().contains(u"trial value"), qPrintable(desk.notice()));
         QCOMPARE(Desk::textOf(desk.source()), QString::fromUtf8(script));
 
         NEED_COMPILER(Compiler::Nvcc);
