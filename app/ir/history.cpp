@@ -96,6 +96,10 @@ public:
         if (pass.hasChanged == false || pass.banner.isAssembly)
             return true;
         const auto states = m_dump.statesAround(index);
+        const auto mayHoldIt = [this](const Excerpt &excerpt) { return mayHoldFunction(excerpt.range); };
+        if (states ? std::ranges::none_of(m_isBackward ? states->second : states->first, mayHoldIt)
+                   : !mayHoldFunction(pass.ir))
+            return true;
         if (!states) {
             crossUnknown(index);
             return true;
@@ -111,6 +115,13 @@ public:
     }
 
 private:
+    /// A search for its name is far quicker than a diff.
+    bool mayHoldFunction(ByteRange range) const
+    {
+        return m_place.function.isEmpty() || range.size() > LargestDiffedState
+               || m_source.read(range).contains(m_place.function.sliced(1));
+    }
+
     void crossUnknown(int index)
     {
         const Pass &pass = m_dump.passes()[index];
