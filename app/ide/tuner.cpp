@@ -1,14 +1,10 @@
 #include "ide/tuner.h"
 
+#include "ide/cancellation.h"
 #include "text/characters.h"
 
 namespace kernelpad {
 namespace {
-
-Supervision cancelledWith(Progress &progress)
-{
-    return {.isCancelled = [&progress] { return progress.isCancelled(); }};
-}
 
 std::vector<Position> lineSourcesOf(const Kernel &kernel)
 {
@@ -259,9 +255,8 @@ void Tuner::take(Build build)
         return;
     }
     const SharedCode last = std::exchange(m_code, std::make_shared<const MachineCode>(std::move(*build.code)));
-    const bool isComparable = last && last->architecture == m_code->architecture;
-    if (!m_isPinned && (!isComparable || !hasSameFigures(*last, *m_code)))
-        m_baseline = isComparable ? last : nullptr;
+    if (!m_isPinned && (!last || !hasSameFigures(*last, *m_code)))
+        m_baseline = last;
     m_lineSources = std::move(build.lineSources);
     m_definitions.clear();
     for (const KernelResources &kernel : m_code->kernels)
@@ -289,8 +284,8 @@ void Tuner::startSweep()
     const auto combinations = combinationsOf(m_document.analyser().trials());
     if (!combinations)
         m_fault = tr("No sweep: %1.").arg(combinations.error().message);
-    const auto wanted = order();
-    if (!combinations || combinations->size() == 1 || !wanted)
+    const auto wanted = combinations && combinations->size() > 1 ? order() : std::nullopt;
+    if (!wanted)
         return;
     m_sweeping.start([order = *wanted, all = *combinations](Progress &progress) {
         std::vector<Variant> variants;

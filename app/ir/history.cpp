@@ -152,15 +152,16 @@ private:
             return true;
         }
         // Among the changed lines of its name: one that reads the same, or else the one that it faces.
+        const QString shape = shapeOf(line);
         std::vector<int> alike;
         for (const auto &[row, place] : far) {
             if (rows[row].isChanged && place.function == m_place.function
-                && shapeOf((rows[row].*m_far).value()) == shapeOf(line))
+                && shapeOf((rows[row].*m_far).value()) == shape)
                 alike.push_back(row);
         }
         const bool facesAlike = std::ranges::count(alike, own->first) > 0;
         const auto isFree = [&](int row) {
-            return !near.contains(row) || shapeOf((rows[row].*m_near).value()) != shapeOf(line);
+            return !near.contains(row) || shapeOf((rows[row].*m_near).value()) != shape;
         };
         const auto elsewhere = std::ranges::find_if(alike, isFree);
         const bool hasMoved = !facesAlike && elsewhere != alike.end();

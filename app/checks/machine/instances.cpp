@@ -38,7 +38,8 @@ std::optional<QStringList> typesDispatchedBy(const ActiveCode &code, int macro)
 
 std::optional<QStringList> scalarTypesAt(const ActiveCode &code, int token)
 {
-    for (int at = token; at >= code.functionAround(token).begin; --at) {
+    const Range function = code.functionAround(token);
+    for (int at = token; at >= function.begin; --at) {
         if (code[at].startsWith(u"AT_DISPATCH") && code[at + 1] == u"(" && code.closerOf(at + 1) > token)
             return typesDispatchedBy(code, at);
     }

@@ -1,5 +1,7 @@
 #include "ui/menus/formatter.h"
 
+#include "ide/cancellation.h"
+
 namespace kernelpad {
 
 Formatter::Formatter(Workspace &workspace)
@@ -32,7 +34,7 @@ void Formatter::start(bool takesAll)
     m_job.start([request, text = document.text()](Progress &progress) {
         FormatRequest whole = request;
         whole.text = text.slice(text.whole());
-        return formatKernels(whole, {.isCancelled = [&progress] { return progress.isCancelled(); }});
+        return formatKernels(whole, cancelledWith(progress));
     });
 }
 

@@ -1,6 +1,7 @@
 #include "ui/pages/comparepage.h"
 
 #include "checks/machine/machinecode.h"
+#include "ide/cancellation.h"
 
 #include <QGuiApplication>
 #include <QTabBar>
@@ -99,8 +100,7 @@ DiffPage::Subject ComparePage::subject() const
         const auto after = readAfter();
         if (!before || !after)
             return (before ? after : before).error();
-        return compare(*before, *after, aspect,
-                       {python, forCuda, forHip, {[&progress] { return progress.isCancelled(); }}});
+        return compare(*before, *after, aspect, {python, forCuda, forHip, cancelledWith(progress)});
     };
     return {m_title, m_before.title, m_after.title, compareNow};
 }
