@@ -2,6 +2,7 @@
 if(CMAKE_CXX_FLAGS_DEBUG MATCHES "-fsanitize=thread")
     set(source "${PROJECT_SOURCE_DIR}/tests/support/handovers.cpp")
     add_library(handovers OBJECT "${source}")
+    target_link_libraries(handovers PRIVATE Qt6::Core)
     file(STRINGS "${source}" wrapped REGEX "^WRAP")
     list(TRANSFORM wrapped REPLACE "WRAP\\((.*)\\)" "LINKER:--wrap=\\1")
     add_link_options(${wrapped})

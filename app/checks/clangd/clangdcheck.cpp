@@ -18,12 +18,13 @@ ClangdCheck::ClangdCheck(const QString &python, const lsp::Limits &limits)
     m_thread.start();
     auto *starter = new QObject;
     starter->moveToThread(&m_thread);
-    const auto create = [this, starter, limits] {
-        m_clangd = new Clangd(limits);
-        QObject::connect(&m_thread, &QThread::finished, m_clangd, &QObject::deleteLater);
+    const auto created = std::make_shared<std::promise<Clangd *>>();
+    QMetaObject::invokeMethod(starter, [starter, limits, created] {
         starter->deleteLater();
-    };
-    QMetaObject::invokeMethod(starter, create, Qt::BlockingQueuedConnection);
+        created->set_value(new Clangd(limits));
+    });
+    m_clangd = created->get_future().get();
+    QObject::connect(&m_thread, &QThread::finished, m_clangd, &QObject::deleteLater);
 }
 
 ClangdCheck::~ClangdCheck()
