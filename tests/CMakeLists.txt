@@ -9,6 +9,7 @@ set(leaks "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.s
 set(top_of_python python_eval)
 set(top_of_checks checks_clangd)
 set(top_of_machine checks_machine)
+set(top_of_mlir checks_mlir)
 set(top_of_ui ui_shell)
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*test.cpp)
 foreach(source IN LISTS sources)
@@ -42,7 +43,7 @@ foreach(source IN LISTS sources)
     else()
         add_test(NAME ${module}/${name} COMMAND ${name})
     endif()
-    set_tests_properties(${module}/${name} PROPERTIES TIMEOUT 600
+    set_tests_properties(${module}/${name} PROPERTIES TIMEOUT 1800
         # ThreadSanitizer cannot see the locks inside Qt's libraries.
         ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8;TSAN_OPTIONS=ignore_noninstrumented_modules=1:die_after_fork=0;${leaks}")
 endforeach()

@@ -125,8 +125,8 @@ void runPasses(const QCommandLineParser &arguments, Console &console)
 Command passesCommand()
 {
     return {u"passes",
-            u"[--json] [--op NAME | --show N | --diff N] FILE",
-            u"List the passes of an MLIR dump, or show what one of them did.",
+            u"[--json] [--op NAME | --show N | --diff N] FILE|FOLDER",
+            u"List the passes of an MLIR or LLVM dump, or show what one of them did.",
             {jsonOption(),
              {u"op"_s, u"Count the operations of this name in each dump."_s, u"NAME"_s},
              {u"show"_s, u"Print the dump of pass N."_s, u"N"_s},

@@ -8,7 +8,16 @@ namespace kernelpad {
 
 /// Something to point out in the text.
 struct Mark {
-    enum class Kind : quint8 { Match, Use, Note, Warning, Error };
+    enum class Kind : quint8 {
+        Match,
+        Use,
+        Source,    ///< What something was made from.
+        Dependant, ///< What was made from it.
+        Lit,       ///< It has no colour. While there are such marks, the lines without one are dimmed.
+        Note,
+        Warning,
+        Error
+    };
 
     Extent extent;
     Kind kind = Kind::Match;
@@ -24,7 +33,7 @@ class Marks : public QObject
     Q_OBJECT
 
 public:
-    enum class Layer : quint8 { Matches, Uses, Problems };
+    enum class Layer : quint8 { Matches, Uses, Linked, Spotlight, Problems };
 
     explicit Marks(const TextModel &model);
 

@@ -102,6 +102,16 @@ PassedOver visitAllFiles(const QString &folder, const std::function<bool(const Q
     return passedOver;
 }
 
+QStringList foldersUpFrom(const QString &folder)
+{
+    if (folder.isEmpty())
+        return {};
+    QStringList folders{QDir::cleanPath(QDir(folder).absolutePath())};
+    while (folders.back() != QFileInfo(folders.back()).path())
+        folders.append(QFileInfo(folders.back()).path());
+    return folders;
+}
+
 QString fileAt(const QString &path)
 {
     const QFileInfo file(path);

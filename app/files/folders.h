@@ -27,6 +27,9 @@ PassedOver visitSourceFiles(const QString &folder, const std::function<bool(cons
 /// The same for the files of any language or none.
 PassedOver visitAllFiles(const QString &folder, const std::function<bool(const QString &path, Language)> &visit);
 
+/// A folder and each one above it, the nearest first. An empty name gives none.
+QStringList foldersUpFrom(const QString &folder);
+
 /// The same for every link or relative path that leads to a file.
 QString fileAt(const QString &path);
 

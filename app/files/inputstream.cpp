@@ -1,5 +1,6 @@
 #include "files/inputstream.h"
 
+#include "files/dumptree.h"
 #include "files/jsontree.h"
 #include "text/translation.h"
 
@@ -16,16 +17,27 @@ Error readErrorOf(const QFile &file)
     return Error{tr("cannot be read: %1").arg(file.errorString())};
 }
 
+QByteArray magicOf(const QString &path)
+{
+    QFile file(path);
+    return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) ? file.read(MlirBytecodeMagic.size())
+                                                                      : QByteArray();
+}
+
 } // namespace
 
 Result<InputStream> InputStream::openRaw(const QString &path)
 {
+    InputStream stream;
+    if (const QStringList dumps = QFileInfo(path).isDir() ? filesOfDumpTree(path) : QStringList(); !dumps.empty()) {
+        stream.m_supply = supplyOfDumps(dumps);
+        return stream;
+    }
     // Qt takes a name that starts with a colon for one of its resources.
     const auto file = std::make_shared<QFile>(path.startsWith(u':') && !path.startsWith(u":/") ? u"./"_s + path : path);
     const auto mode = QIODevice::ReadOnly | QIODevice::Unbuffered;
     if (!(path == u"-" ? file->open(stdin, mode) : file->open(mode)))
         return QFileInfo(path).isDir() ? Error{tr("is a folder")} : readErrorOf(*file);
-    InputStream stream;
     stream.m_path = file->fileName();
     stream.m_isRegularFile = path != u"-" && !file->isSequential();
     stream.m_storedSize = file->size();
@@ -123,8 +135,12 @@ Result<SharedBytes> InputStream::seekable()
 
 bool isGzipFile(const QString &path)
 {
-    QFile file(path);
-    return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && startsLikeGzip(file.read(GzipMagicSize));
+    return startsLikeGzip(magicOf(path));
+}
+
+bool isMlirBytecodeFile(const QString &path)
+{
+    return magicOf(path) == MlirBytecodeMagic;
 }
 
 QString withoutGzipSuffix(const QString &path)

@@ -5,8 +5,8 @@
 
 namespace kernelpad {
 
-/// A file or a pipe of which the start has been read; "-" is standard input. The messages of its errors follow the
-/// file's name in a sentence.
+/// A file, a pipe or a tree of pass dumps, of which the start has been read; "-" is standard input. The messages of its
+/// errors follow the file's name in a sentence.
 class InputStream
 {
 public:
@@ -49,6 +49,7 @@ private:
 
 /// By its content, whatever its name.
 bool isGzipFile(const QString &path);
+bool isMlirBytecodeFile(const QString &path);
 /// The name that tells the language: dump.mlir for dump.mlir.gz.
 QString withoutGzipSuffix(const QString &path);
 

@@ -89,6 +89,8 @@ Result<TextFormat> formatOf(QByteArrayView start, const QByteArray &encoding)
     constexpr qsizetype SampleSize = 4 * SampleLength;
     if (start.startsWith("ML\xEFR"))
         return Error{tr("is MLIR bytecode, not text; mlir-opt prints it as text")};
+    if (start.startsWith(MlirBytecodeMagic))
+        return Error{tr("is MLIR bytecode, not text")};
     TextFormat format;
     if (const auto marked = QStringConverter::encodingForData(start))
         format = {QStringConverter::nameForEncoding(*marked), true};

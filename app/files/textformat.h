@@ -11,6 +11,8 @@
 
 namespace kernelpad {
 
+constexpr QByteArrayView MlirBytecodeMagic = "ML\xefR";
+
 enum class LineEnding : quint8 { Lf, CrLf, Cr };
 using LineEndings = std::vector<LineEnding>;
 

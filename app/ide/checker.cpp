@@ -3,6 +3,8 @@
 #include "checks/lints/filechecklints.h"
 #include "checks/lints/lints.h"
 #include "checks/logs/logmatching.h"
+#include "ide/dumperrors.h"
+#include "ide/passindex.h"
 
 namespace kernelpad {
 namespace {
@@ -30,13 +32,14 @@ QString summaryOfLog(const std::vector<Diagnostic> &errors, const MatchedLog &ma
              describe(errors[unplaced - matched.isPlaced.begin()]));
 }
 
+} // namespace
+
 bool mayBeTest(const Document &document)
 {
     constexpr Position LongestTest = 4'000'000;
     return document.language() == Language::Mlir && !document.isLoading() && document.text().length() <= LongestTest;
 }
 
-/// For a text that is a kernel itself.
 Result<SharedAnalysis> analysisOfKernelFile(const Buffer &text, Language language)
 {
     constexpr Position Million = 1'000'000;
@@ -49,11 +52,10 @@ Result<SharedAnalysis> analysisOfKernelFile(const Buffer &text, Language languag
     return CompileRequest::analysisOfWholeFile(source, language);
 }
 
-} // namespace
-
 Checker::Checker(Document &document)
     : m_document(document)
     , m_linting([this](Problems problems) { takeLints(std::move(problems)); }, Lane::Analysis)
+    , m_readingDump([this](Problems problems) { setLive(Reporter::Dump, std::move(problems)); })
     , m_readingOutputs([this](Problems problems) { takeBuilt(std::move(problems)); })
 {
     constexpr int PauseMs = 300; // Half-typed code is not worth a complaint.
@@ -64,9 +66,22 @@ Checker::Checker(Document &document)
     connect(&document, &TextModel::edited, this, &Checker::followEdit);
     connect(&document, &TextModel::firstShown, this, &Checker::startLint);
     connect(&document, &Document::reloaded, this, &Checker::readSavedOutputs);
+    connect(&PassIndex::of(document), &PassIndex::updated, this, &Checker::readDump);
+    connect(&document, &TextModel::firstShown, this, &Checker::readDump);
     if (document.hasBeenShown())
         startLint();
     readSavedOutputs();
+}
+
+void Checker::readDump()
+{
+    const PassIndex &index = PassIndex::of(m_document);
+    if (index.passes().empty())
+        setLive(Reporter::Dump, {});
+    else if (index.isCurrent())
+        m_readingDump.start([dump = index.dump(), text = m_document.text()](Progress &progress) {
+            return diagnosticsBetween(*dump, text, progress);
+        });
 }
 
 void Checker::readSavedOutputs()
@@ -93,7 +108,8 @@ Checker::~Checker()
 Problems Checker::problems() const
 {
     Problems all = m_lints;
-    all.insert(all.end(), m_live.begin(), m_live.end());
+    for (const auto &[reporter, found] : m_live)
+        all.insert(all.end(), found.begin(), found.end());
     all.insert(all.end(), m_built.begin(), m_built.end());
     tidy(all);
     return all;
@@ -171,6 +187,7 @@ std::optional<Fix> Checker::fixAt(Position position) const
 
 void Checker::followEdit(const TextChange &change)
 {
+    m_readingDump.cancel();
     if (m_document.analysis() || mayBeTest(m_document)) {
         m_linting.cancel();
         m_isLinted = false;
@@ -184,32 +201,42 @@ void Checker::followEdit(const TextChange &change)
     if (m_lints.empty() && m_live.empty() && m_built.empty())
         return;
     move(m_lints, change.shifts);
-    move(m_live, change.shifts);
-    for (Problem &problem : m_live)
-        problem.fix.reset();
+    for (auto &[reporter, found] : m_live) {
+        move(found, change.shifts);
+        for (Problem &problem : found)
+            problem.fix.reset();
+    }
     move(m_built, change.shifts);
     Q_EMIT problemsMoved();
 }
 
-void Checker::setLive(Problems problems)
+void Checker::setLive(Reporter reporter, Problems problems)
 {
-    if (m_live.empty() && problems.empty())
+    if (m_live.erase(reporter) == 0 && problems.empty())
         return;
-    m_live = std::move(problems);
-    for (Problem &problem : m_live)
+    for (Problem &problem : problems) {
         problem.isLive = true;
+        problem.isShownElsewhere = reporter == Reporter::Pipeline || reporter == Reporter::Test;
+    }
+    if (!problems.empty())
+        m_live.emplace(reporter, std::move(problems));
     Q_EMIT problemsChanged();
 }
 
-void Checker::setLiveCaveat(const QString &caveat)
+QString Checker::liveCaveat() const
 {
-    if (std::exchange(m_liveCaveat, caveat) != caveat)
+    return m_liveCaveats.values().join(u' ').trimmed();
+}
+
+void Checker::setLiveCaveat(Reporter reporter, const QString &caveat)
+{
+    if (std::exchange(m_liveCaveats[reporter], caveat) != caveat)
         Q_EMIT statusChanged();
 }
 
-void Checker::compile(const QString &python)
+void Checker::compile(const QString &python, const QString &optTool)
 {
-    const CompileRequest request{{}, m_document.path(), python, CompileRequest::defaultCacheFolder()};
+    const CompileRequest request{{}, m_document.path(), python, CompileRequest::defaultCacheFolder(), optTool};
     begin(Task::Compile, [request](const SharedAnalysis &analysis, const Supervision &supervision) {
         CompileRequest whole = request;
         whole.analysis = analysis;

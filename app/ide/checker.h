@@ -7,6 +7,11 @@
 
 namespace kernelpad {
 
+/// Whether it is MLIR, and short enough to be read as a test or by a language server.
+bool mayBeTest(const Document &document);
+/// For a text that is a kernel itself.
+Result<SharedAnalysis> analysisOfKernelFile(const Buffer &text, Language language);
+
 /// The problems of one open document. Lints follow the typing; what a compiler or a log reported moves with it.
 /// Nothing here blocks.
 class Checker : public QObject
@@ -14,8 +19,13 @@ class Checker : public QObject
     Q_OBJECT
 
 public:
+    /// What else finds problems in the present text.
+    enum class Reporter : quint8 { Clangd, MlirServer, Pipeline, Test, Dump };
+
     explicit Checker(Document &document);
     ~Checker() override;
+
+    Document &document() const { return m_document; }
 
     /// In the order of the source.
     Problems problems() const;
@@ -26,14 +36,13 @@ public:
     /// Nothing unless isLinted(): a fix is only right for the text that it was made for.
     std::optional<Fix> fixAt(Position position) const;
 
-    /// What a language server finds in the present text.
-    void setLive(Problems problems);
+    void setLive(Reporter reporter, Problems problems);
     /// Why there may be more of those; empty if there are not.
-    const QString &liveCaveat() const { return m_liveCaveat; }
-    void setLiveCaveat(const QString &caveat);
+    QString liveCaveat() const;
+    void setLiveCaveat(Reporter reporter, const QString &caveat);
 
     // These three start once the document is settled.
-    void compile(const QString &python);
+    void compile(const QString &python, const QString &optTool = {});
     void readLog(const QString &log);
     /// The same for all that a run has printed, which is no news if it holds no error.
     void readOutput(const QString &output);
@@ -63,6 +72,7 @@ private:
 
     void startLint();
     void readSavedOutputs();
+    void readDump();
     void placeLog(const QString &log, const QString &summaryIfClean);
     void takeLints(Problems problems);
     void followAnalysis();
@@ -81,8 +91,9 @@ private:
     Background<Problems> m_linting;
     QTimer m_pause;
 
-    Problems m_live;
-    QString m_liveCaveat;
+    std::map<Reporter, Problems> m_live;
+    QMap<Reporter, QString> m_liveCaveats;
+    Background<Problems> m_readingDump;
 
     Problems m_built;
     Background<Problems> m_readingOutputs;

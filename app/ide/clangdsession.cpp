@@ -250,7 +250,8 @@ void ClangdSession::takePicture(ClangdPicture picture)
     m_picture = std::move(picture);
     if (isNews) {
         // A header of the toolkit, as F12 opens them, is only read.
-        m_checker.setLive(m_setup && m_setup->isInstalledHeader(m_document.path()) ? Problems() : m_picture.problems);
+        m_checker.setLive(Checker::Reporter::Clangd,
+                          m_setup && m_setup->isInstalledHeader(m_document.path()) ? Problems() : m_picture.problems);
         m_document.setMeanings(m_picture.meanings);
         SymbolIndex::of(m_document).setExtras(m_picture.symbols);
         Q_EMIT m_hub.pictureChanged();
@@ -266,7 +267,7 @@ void ClangdSession::announce()
         caveat = tr("clangd is checking…");
     else if (present.state == Status::State::Partial)
         caveat = present.details.front();
-    m_checker.setLiveCaveat(caveat);
+    m_checker.setLiveCaveat(Checker::Reporter::Clangd, caveat);
     Q_EMIT m_hub.statusChanged();
 }
 

@@ -11,6 +11,8 @@ namespace {
 
 std::optional<DefinitionSearch::Answer> answerFrom(const MlirContext &context, const Progress &progress)
 {
+    if (const auto capture = context.captureDefinition())
+        return *capture ? DefinitionSearch::Answer(**capture) : capture->error();
     const auto location = context.sourceLocation(progress);
     if (!location)
         return location.error();

@@ -1,13 +1,19 @@
 #include "ide/mlircontext.h"
 
+#include "ir/checklines.h"
 #include "ir/lineforms.h"
+#include "ir/locationtable.h"
 #include "ir/navigation.h"
+#include "ir/valueflow.h"
 #include "text/characters.h"
+#include "text/translation.h"
 
 #include <QRegularExpression>
 
 namespace kernelpad {
 namespace {
+
+constexpr Position Reach = 4 * Megabyte;
 
 Range nameInDigest(const Digest &digest, Position cursor)
 {
@@ -73,12 +79,13 @@ QString MlirContext::name() const
     return ir::isReference(name) ? name.toString() : QString();
 }
 
-Result<Digest> MlirContext::digestFor(const QString &name, const Progress &progress) const
+Result<Digest> MlirContext::digestFor(const QStringList &names, const Progress &progress) const
 {
-    constexpr int MostAliases = 100;
+    constexpr int MostAliases = 1000;
+    const QString name = names.value(0);
     if (name.isEmpty())
         return nearCursor();
-    DigestRequest request{.cursor = m_cursor, .names = {name}, .searched = m_text.whole()};
+    DigestRequest request{.cursor = m_cursor, .names = names, .searched = m_text.whole()};
     for (int round = 0;; ++round) {
         auto digest = digestOf(m_text, request, progress);
         if (!digest || !ir::isAlias(name) || round == ir::MostExpansions || request.names.size() > MostAliases)
@@ -106,7 +113,6 @@ Result<std::optional<Position>> MlirContext::definition(const Progress &progress
 
 Result<std::vector<Extent>> MlirContext::uses(Extent within, const Progress &progress) const
 {
-    constexpr Position Reach = 4 * Megabyte;
     std::vector<Extent> found;
     if (name().isEmpty())
         return found;
@@ -119,7 +125,7 @@ Result<std::vector<Extent>> MlirContext::uses(Extent within, const Progress &pro
     for (const Range use : ir::usesOf(digest->text(), nameInDigest(*digest, m_cursor), {0, lengthOf(digest->text())})) {
         const Extent place = Extent::at(digest->toWhole(use.begin), use.length());
         if (within.overlaps(place))
-            found.push_back(m_kernel ? Extent(m_kernel->text.toSource(narrowed(place))) : place);
+            found.push_back(inSource(place));
     }
     std::ranges::sort(found, {}, &Extent::begin);
     return found;
@@ -127,7 +133,7 @@ Result<std::vector<Extent>> MlirContext::uses(Extent within, const Progress &pro
 
 Result<QString> MlirContext::description(const Progress &progress) const
 {
-    const auto digest = digestFor(name(), progress);
+    const auto digest = digestFor({name()}, progress);
     if (!digest)
         return digest.error();
     return ir::descriptionOf(digest->text(), nameInDigest(*digest, m_cursor));
@@ -137,10 +143,87 @@ Result<std::optional<ir::SourceLocation>> MlirContext::sourceLocation(const Prog
 {
     const Digest near = nearCursor();
     const Range alias = ir::locationAliasAt(near.text(), near.fromWhole(m_cursor)).value_or(Range());
-    const auto digest = digestFor(alias.of(near.text()).toString(), progress);
+    const auto digest = digestFor({alias.of(near.text()).toString()}, progress);
     if (!digest)
         return digest.error();
     return ir::sourceLocationAt(digest->text(), digest->fromWhole(m_cursor));
+}
+
+Extent MlirContext::reach() const
+{
+    return Extent{m_cursor - Reach, m_cursor + Reach}.clampedTo(m_text.whole());
+}
+
+Extent MlirContext::inSource(Extent extent) const
+{
+    return m_kernel ? Extent(m_kernel->text.toSource(narrowed(extent))) : extent;
+}
+
+Result<QHash<Position, QString>> MlirContext::labelsOfLocations(Extent lines, const Progress &progress) const
+{
+    static const QRegularExpression use(uR"( (loc\((#[\w$-]+)\)))"_s);
+    const QString text = m_text.slice(lines);
+    QStringList names;
+    for (const auto &match : use.globalMatch(text))
+        names.append(match.captured(2));
+    names.removeDuplicates();
+    const auto digest = digestFor(names, progress);
+    if (!digest)
+        return digest.error();
+    ir::LocationTable table;
+    for (const QStringView line : QStringView(digest->text()).tokenize(u'\n'))
+        table.read(line);
+    QHash<Position, QString> labels;
+    for (const auto &match : use.globalMatch(text))
+        labels.insert(lines.begin + match.capturedStart(1), table.labelOf(match.capturedView(1)));
+    return labels;
+}
+
+std::optional<Result<Position>> MlirContext::captureDefinition() const
+{
+    const Digest near = nearCursor();
+    if (!ir::captureAt(near.text(), near.fromWhole(m_cursor)))
+        return std::nullopt;
+    const QString text = m_text.slice(reach());
+    const Range name = ir::captureAt(text, narrowed(m_cursor - reach().begin)).value_or(Range());
+    if (const auto found = ir::captureDefinitionOf(text, name))
+        return inSource(Extent::at(reach().begin + *found)).begin;
+    return Error{tr("No check line above defines %1.").arg(name.of(text))};
+}
+
+Result<MlirContext::Flow> MlirContext::flow() const
+{
+    const Extent near = reach();
+    const QString text = m_text.slice(near);
+    const Offset cursor = narrowed(m_cursor - near.begin);
+    const Range function = ir::functionAround(text, cursor);
+    if (const auto &fault = m_text.fault())
+        return *fault;
+    if ((function.begin == 0 && near.begin > 0) || (function.end == text.size() && near.end < m_text.length()))
+        return Error{tr("Values are followed only in functions of up to %1 MB.").arg(Reach / Megabyte)};
+    const auto found = ir::ValueFlow::at(text, function, cursor);
+    if (!found)
+        return Error{tr("The cursor is on no value.")};
+    const auto placed = [&](const std::vector<Range> &ranges) {
+        std::vector<Extent> extents;
+        for (const Range range : ranges)
+            extents.push_back(inSource(Extent(range).shifted(near.begin)));
+        return extents;
+    };
+    return Flow{name(),
+                placed(found->own),
+                placed(found->sources),
+                placed(found->dependants),
+                placed(found->operations),
+                found->sourceCount,
+                found->dependantCount};
+}
+
+QString MlirContext::inputBeforeCursor() const
+{
+    const QString text = m_text.slice({reach().begin, m_cursor});
+    const qsizetype separator = text.lastIndexOf(u"\n// -----\n");
+    return separator < 0 ? text : text.sliced(text.indexOf(u'\n', separator + 1));
 }
 
 } // namespace kernelpad

@@ -11,6 +11,17 @@ namespace kernelpad {
 class MlirContext
 {
 public:
+    /// An ir::ValueFlow in the places of the text that the cursor is in.
+    struct Flow {
+        QString name;
+        std::vector<Extent> own;
+        std::vector<Extent> sources;
+        std::vector<Extent> dependants;
+        std::vector<Extent> operations;
+        int sourceCount = 0;
+        int dependantCount = 0;
+    };
+
     /// Nothing where the language is another.
     static std::optional<MlirContext> at(const TextModel &model, Position cursor);
 
@@ -24,14 +35,24 @@ public:
     Result<QString> description(const Progress &progress = {}) const;
     /// Where the loc(...) or #loc at the cursor leads.
     Result<std::optional<ir::SourceLocation>> sourceLocation(const Progress &progress = {}) const;
+    /// "file.py:67" for each loc(#alias) in some lines of one dump, which start with the cursor's, by where it begins.
+    Result<QHash<Position, QString>> labelsOfLocations(Extent lines, const Progress &progress = {}) const;
+    /// The [[NAME:...]] of the FileCheck variable at the cursor; nothing if the cursor is on none.
+    std::optional<Result<Position>> captureDefinition() const;
+    Result<Flow> flow() const;
+    /// From the start of the file's part, as far as that is near.
+    QString inputBeforeCursor() const;
 
 private:
     MlirContext(Buffer text, Position cursor);
 
     /// The part of its line that is near the cursor.
     Digest nearCursor() const;
-    /// For an alias, with those that its definition mentions.
-    Result<Digest> digestFor(const QString &name, const Progress &progress) const;
+    /// For aliases, with those that their definitions mention.
+    Result<Digest> digestFor(const QStringList &names, const Progress &progress) const;
+    /// The few megabytes on either side of the cursor.
+    Extent reach() const;
+    Extent inSource(Extent extent) const;
 
     Buffer m_text;
     Position m_cursor;

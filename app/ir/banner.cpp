@@ -13,8 +13,8 @@ std::optional<Banner> Banner::parse(QByteArrayView line)
 {
     // Other output, such as a test runner's dots, may come first on the line. A comment or a string may not.
     static const QRegularExpression frame(
-        uR"(^(?:(?:(?!//)[^\x22])*+// (?:-----//|\*\*\*)|\*\*\*) )"
-        uR"((?:IR Dump (?<when>Before|After) (?<title>.+?)|(?<assembly>\w+) Dump) (?://----- //|\*\*\*)(?<rest>.*)$)"_s);
+        uR"(^(?:(?:(?!//)[^\x22])*+// (?:-----//|\*\*\*)|(?<llvm>[;#] )?\*\*\*) )"
+        uR"((?:IR Dump (?<when>Before|After|At) (?<title>.+?)|(?<assembly>\w+) Dump) (?://----- //|\*\*\*)(?<rest>.*)$)"_s);
     static const QRegularExpression scope(uR"( ?\('([^']+)' operation(?:: (@.*))?\))"_s);
     static const QRegularExpression parts(
         uR"(^(?<pass>.+?)(?<failed> Failed)?(?| \((?<argument>[^()]*)\)|: (?<argument>\S.*?))?(?<failedLast> Failed)?$)"_s);
@@ -24,11 +24,22 @@ std::optional<Banner> Banner::parse(QByteArrayView line)
     if (framed.hasCaptured(u"assembly"))
         return Banner{.pass = framed.captured(u"assembly"), .isAssembly = true};
 
-    QString title = framed.captured(u"title") + framed.captured(u"rest");
+    static const QRegularExpression ofLlvm(
+        uR"(^(?<pass>\w+(?:<.*>)?) on (?<scope>.+?)(?<omitted> omitted because no change| filtered out| ignored)?$)"_s);
+    const bool isBefore = framed.capturedView(u"when") == u"Before";
+    if (const auto llvm = ofLlvm.match(framed.captured(u"title")); llvm.hasMatch()) {
+        return Banner{.pass = llvm.captured(u"pass"),
+                      .scope = llvm.captured(u"scope"),
+                      .isBefore = isBefore,
+                      .isLlvm = true,
+                      .saysUnchanged = llvm.capturedView(u"omitted").endsWith(u"no change")};
+    }
+    const bool isOfLlvm = !framed.capturedView(u"llvm").isEmpty();
+    QString title = framed.captured(u"title") + (isOfLlvm ? QString() : framed.captured(u"rest"));
     const auto scoped = scope.match(title);
     const auto named = parts.match(title.remove(scope).trimmed());
     return Banner{named.captured(u"pass"), named.captured(u"argument"),
-                  (scoped.captured(1) + u' ' + scoped.captured(2)).trimmed(), framed.capturedView(u"when") == u"Before",
+                  (scoped.captured(1) + u' ' + scoped.captured(2)).trimmed(), isBefore,
                   !named.captured(u"failed").isEmpty() || !named.captured(u"failedLast").isEmpty()};
 }
 

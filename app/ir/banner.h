@@ -6,14 +6,16 @@
 
 namespace kernelpad::ir {
 
-/// The comment line that MLIR puts before each dump.
+/// The comment line that MLIR or LLVM puts before each dump.
 struct Banner {
     QString pass;
     QString argument; ///< Its name on the command line, if given.
     QString scope;    ///< The operation that the pass ran on, if given.
     bool isBefore = false;
     bool hasFailed = false;
-    bool isAssembly = false; ///< Triton's NVPTX and AMDGCN dumps, which are not MLIR.
+    bool isAssembly = false;    ///< Triton's NVPTX and AMDGCN dumps, which are not MLIR.
+    bool isLlvm = false;        ///< Not every such banner tells, and then the dump does.
+    bool saysUnchanged = false; ///< And so no dump follows.
 
     /// What every banner holds.
     static constexpr QByteArrayView Keyword = "Dump";

@@ -69,6 +69,7 @@ private:
     bool repeatsOnANamesake(int index);
     bool contradictsThePast(int index) const;
     bool cannotFollow(const Known &known, int sighting) const;
+    bool startsLlvmRun(int index, int lastStart) const;
     void remember(int index);
 
     const std::vector<Printing> &m_printings;
@@ -203,14 +204,28 @@ void CompilationFinder::remember(int index)
         m_outermost = printing.root;
 }
 
+/// LLVM repeats its passes all the time, but seldom the one that it began the module with.
+bool CompilationFinder::startsLlvmRun(int index, int lastStart) const
+{
+    const Banner &banner = m_printings[index].banner;
+    const Banner &first = m_printings[lastStart].banner;
+    return !first.isLlvm || m_printings[index - 1].isFollowedByOutput
+           || (m_printings[index].isOfModule && banner.pass == first.pass && banner.isBefore == first.isBefore);
+}
+
 std::vector<int> CompilationFinder::starts()
 {
     std::vector<int> starts;
     int firstPass = -1;
     for (int index = 0; index < countOf(m_printings); ++index) {
+        if (m_printings[index].banner.isLlvm) {
+            if (starts.empty() || startsLlvmRun(index, starts.back()))
+                starts.push_back(index);
+            continue;
+        }
         const bool isWhole = m_printings[index].isWhole();
-        const bool opensPipeline =
-            index == 0 || followsAnEnd(index) || (isWhole && (restartsPipeline(index) || contradictsThePast(index)));
+        const bool opensPipeline = index == 0 || m_printings[index - 1].banner.isLlvm || followsAnEnd(index)
+                                   || (isWhole && (restartsPipeline(index) || contradictsThePast(index)));
         // What happened in a dump that cannot be read must not be charged to the passes beside it.
         if (opensPipeline || !isWhole || !m_printings[index - 1].isWhole() || repeatsOnANamesake(index)) {
             starts.push_back(index);

@@ -52,6 +52,14 @@ std::vector<Range> hunksOf(const DiffRows &rows, int context)
     return hunks;
 }
 
+QString countsOf(const DiffRows &rows)
+{
+    const auto count = [&rows](std::optional<DiffLine> DiffRow::*side) {
+        return std::ranges::count_if(rows, [side](const DiffRow &row) { return row.isChanged && row.*side; });
+    };
+    return u"+%1 −%2"_s.arg(count(&DiffRow::after)).arg(count(&DiffRow::before));
+}
+
 std::vector<SignedLine> unified(const DiffRows &rows, Range part)
 {
     std::vector<SignedLine> lines;

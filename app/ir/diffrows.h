@@ -12,6 +12,7 @@ struct DiffLine {
     int number = 0; ///< From 1.
     QString text;
     std::vector<Range> changedWords = {};
+    std::size_t origin = 0; ///< Equal for operations of one source location; 0 if that is not known.
 };
 
 /// One row of a side-by-side diff.
@@ -26,6 +27,9 @@ using DiffRows = std::vector<DiffRow>;
 
 /// The runs of rows that are changed, or no further than so many rows from one that is.
 std::vector<Range> hunksOf(const DiffRows &rows, int context);
+
+/// The lines that came and went, as "+12 −3".
+QString countsOf(const DiffRows &rows);
 
 /// A line of a unified diff.
 struct SignedLine {

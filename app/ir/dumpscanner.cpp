@@ -1,5 +1,6 @@
 #include "ir/dumpscanner.h"
 
+#include "ir/llvmlines.h"
 #include "ir/prettylocations.h"
 
 namespace kernelpad::ir {
@@ -99,6 +100,9 @@ void DumpScanner::readOperation(QByteArrayView text, ByteRange range, int indent
 void DumpScanner::readTrailer(QByteArrayView text, ByteRange range)
 {
     Printing &printing = m_printed.printings.back();
+    m_isPastAliases = m_isPastAliases || !text.startsWith('#');
+    if (!m_isPastAliases || m_isInResources)
+        printing.trailer = {m_printed.sightings[printing.root].range.end, range.end};
     if (text == "{-#" || text == "#-}") {
         m_isInResources = text == "{-#" && !printing.isFollowedByOutput;
     } else if (!m_isInResources) {
@@ -127,8 +131,12 @@ void DumpScanner::read(QByteArrayView line, ByteRange range)
     const QByteArrayView text = *own;
     printing.whole.end = range.end;
     const int indent = static_cast<int>(std::min(indentOf(text), DeepestIndent));
+    m_isPastAliases = m_isPastAliases || (indent >= text.size() && printing.isWhole());
     if (printing.banner.isAssembly || indent >= text.size())
         return;
+    printing.banner.isLlvm = printing.banner.isLlvm || (printing.root < 0 && startsLlvmDump(text));
+    if (printing.banner.isLlvm)
+        return readLlvm(text, range);
     if (m_locations == Locations::Pretty && continuesPrettyLocation(text)) {
         m_isMisread |= withoutPrettyLocations(text, m_storage).trimmed() != "at"; // More arguments follow.
         return;
@@ -160,6 +168,8 @@ void DumpScanner::endDump()
     printing.isCutShort |= m_isMisread || m_isInResources;
     m_isMisread = false;
     m_isInResources = false;
+    m_isPastAliases = false;
+    m_attributes.reset();
     std::ranges::sort(printing.resources, {}, &ResourceEntry::name);
     if (printing.root >= 0 && printing.banner.scope.isEmpty())
         printing.banner.scope = QString::fromUtf8(m_rootKey);

@@ -31,6 +31,9 @@ private:
     void close();
     void addLine(QByteArrayView text, ByteRange range);
     bool hasPrettyLocation(QByteArrayView text);
+    void readLlvm(QByteArrayView text, ByteRange range);
+    void openLlvmRoot(QByteArrayView text, ByteRange range);
+    void addLlvmLine(QByteArrayView text, ByteRange range);
 
     PrintedIr m_printed;
     Aliases m_aliases;
@@ -40,7 +43,10 @@ private:
     QHash<QByteArray, int> m_keys;
     QByteArray m_rootKey;
     Locations m_locations = Locations::Unknown;
+    QByteArray m_lastFunction;
+    std::optional<std::pair<QByteArray, ByteRange>> m_attributes; ///< Of the LLVM function that may follow.
     bool m_isInResources = false;
+    bool m_isPastAliases = false; ///< Later ones belong to the tool's own output.
     bool m_isMisread = false;
 };
 

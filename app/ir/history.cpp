@@ -82,6 +82,7 @@ public:
         : m_source(source)
         , m_dump(dump)
         , m_history(history)
+        , m_operation(history.operation)
         , m_place(std::move(start))
         , m_isBackward(isBackward)
         , m_near(isBackward ? &DiffRow::after : &DiffRow::before)
@@ -125,7 +126,7 @@ private:
     void crossUnknown(int index)
     {
         const Pass &pass = m_dump.passes()[index];
-        WhereaboutsReader reader(m_history.operation);
+        WhereaboutsReader reader(m_operation);
         DumpReader lines(m_source, pass.ir, pass.capture);
         while (const auto line = lines.next())
             reader.read(line->text);
@@ -137,11 +138,11 @@ private:
 
     bool crossDiff(int pass, const DiffRows &rows)
     {
-        const auto near = occurrencesIn(rows, m_near, m_history.operation);
+        const auto near = occurrencesIn(rows, m_near, m_operation);
         const auto own = std::ranges::find(near, m_place, &std::pair<const int, Whereabouts>::second);
         if (own == near.end())
             return true; // The pass ran on something else.
-        const auto far = occurrencesIn(rows, m_far, m_history.operation);
+        auto far = occurrencesIn(rows, m_far, m_operation);
         const DiffLine &line = (rows[own->first].*m_near).value();
         if (!rows[own->first].isChanged && far.contains(own->first)) {
             // It is in another region if its depth has changed, even where the diff has what is around it move.
@@ -150,6 +151,13 @@ private:
                 note(pass, Event::Kind::Moved, true, *row.after);
             m_place = far.at(own->first);
             return true;
+        }
+        if (line.origin != 0) {
+            // Of the changed lines of its name, only those of its location can be it.
+            std::erase_if(far, [&](const auto &other) {
+                const std::size_t origin = (rows[other.first].*m_far).value().origin;
+                return origin != 0 && origin != line.origin && rows[other.first].isChanged;
+            });
         }
         // Among the changed lines of its name: one that reads the same, or else the one that it faces.
         const QString shape = shapeOf(line);
@@ -172,13 +180,39 @@ private:
             };
             note(pass, m_isBackward ? Event::Kind::Created : Event::Kind::Removed, std::ranges::none_of(far, mayBeIt),
                  line);
-            return false;
+            return goOnWithRelative(rows, own->first);
         }
         const int row = hasMoved ? *elsewhere : own->first;
         const DiffLine &later = m_isBackward ? line : rows[row].after.value();
-        note(pass, hasMoved ? Event::Kind::Moved : Event::Kind::Changed, hasMoved ? alike.size() == 1 : facesAlike,
-             later);
+        const bool isOnlyOneOfItsLocation =
+            line.origin != 0 && std::ranges::count_if(far, [&](const auto &other) {
+                                    return rows[other.first].isChanged
+                                           && (rows[other.first].*m_far).value().origin == line.origin;
+                                }) == 1;
+        note(pass, hasMoved ? Event::Kind::Moved : Event::Kind::Changed,
+             isOnlyOneOfItsLocation || (hasMoved ? alike.size() == 1 : facesAlike), later);
         m_place = far.at(row);
+        return true;
+    }
+
+    /// Takes up the operation of the same location on the other side of the pass: the one that it faces, or else the
+    /// nearest. Returns whether there is one.
+    bool goOnWithRelative(const DiffRows &rows, int ownRow)
+    {
+        const std::size_t origin = (rows[ownRow].*m_near).value().origin;
+        std::vector<int> relatives;
+        for (int row = 0; row < countOf(rows) && origin != 0; ++row) {
+            const std::optional<DiffLine> &other = rows[row].*m_far;
+            if (rows[row].isChanged && other && other->origin == origin && !operationOf(other->text.toUtf8()).isEmpty())
+                relatives.push_back(row);
+        }
+        if (relatives.empty())
+            return false;
+        const int row = std::ranges::min(relatives, {}, [ownRow](int each) { return std::abs(each - ownRow); });
+        m_operation = operationOf((rows[row].*m_far).value().text.toUtf8());
+        m_place = occurrencesIn(rows, m_far, m_operation).at(row);
+        m_history.events.back().relative = m_operation;
+        m_isCertain &= relatives.size() == 1;
         return true;
     }
 
@@ -192,6 +226,7 @@ private:
     const ByteSource &m_source;
     const PassDump &m_dump;
     OperationHistory &m_history;
+    QByteArray m_operation;
     Whereabouts m_place;
     bool m_isBackward;
     RowSide m_near;
@@ -228,6 +263,8 @@ std::optional<std::pair<QByteArray, Whereabouts>> operationAt(const ByteSource &
 Result<OperationHistory> OperationHistory::of(const ByteSource &source, const PassDump &dump, int pass,
                                               qint64 linesBelow, const std::stop_token &stop)
 {
+    if (dump.passes()[pass].banner.isLlvm)
+        return Error{tr("operations are followed only in MLIR")};
     const auto picked = operationAt(source, dump.passes()[pass], linesBelow);
     if (!picked)
         return Error{tr("no operation of a dump starts on this line")};
@@ -238,6 +275,9 @@ Result<OperationHistory> OperationHistory::of(const ByteSource &source, const Pa
         const int step = isBackward ? -1 : 1;
         for (int index = isBackward ? next - 1 : next;
              index >= 0 && index < countOf(dump.passes()) && !stop.stop_requested(); index += step) {
+            const int earlier = isBackward ? index : index - 1;
+            if (earlier >= 0 && dump.passes()[earlier].endsCompilation && (!isBackward || earlier != pass))
+                break;
             const auto goesOn = trail.cross(index);
             if (!goesOn)
                 return goesOn.error();

@@ -6,7 +6,7 @@
 
 namespace kernelpad::ir {
 
-/// What the passes of a dump did to one operation, as far as their diffs pair its lines.
+/// What the passes of a dump did to one operation, as far as its location and their diffs tell.
 struct OperationHistory {
     struct Event {
         enum class Kind : quint8 {
@@ -23,6 +23,8 @@ struct OperationHistory {
         /// Its line in the pass's diff: on the side before if it was removed, and else on that after.
         int line = 0;
         QString text = {};
+        /// The operation of the same location that it was made from or became, with which the trail goes on.
+        QByteArray relative = {};
     };
 
     QByteArray operation;

@@ -2,6 +2,8 @@
 
 #include "ir/alignment.h"
 #include "ir/irline.h"
+#include "ir/llvmlines.h"
+#include "ir/locationtable.h"
 #include "ir/prettylocations.h"
 #include "text/characters.h"
 #include "text/translation.h"
@@ -13,13 +15,26 @@
 namespace kernelpad::ir {
 namespace {
 
+/// What the aliases of one dump stand for.
+struct Definitions {
+    Aliases aliases;
+    LocationTable locations;
+
+    bool read(QByteArrayView line)
+    {
+        if (line.startsWith("#loc"))
+            locations.read(QString::fromUtf8(line));
+        return aliases.read(line);
+    }
+};
+
 struct Side {
     struct Line {
         DiffLine shown;
         int firstMention;
-        const Aliases *aliases;
+        const Definitions *definitions;
     };
-    std::map<ByteOffset, Aliases> aliases; ///< Of each dump that the lines come from.
+    std::map<ByteOffset, Definitions> definitions; ///< Of each dump that the lines come from.
     std::vector<Line> lines;
     std::vector<std::size_t> shapes;
     /// The shape with that of all that the line computes from. It tells an added operation from its look-alikes.
@@ -28,12 +43,12 @@ struct Side {
     ValueNumbers numbers;
     std::vector<std::size_t> origins; ///< Of each value.
 
-    void add(const NormalLine &normal, DiffLine shown, const Aliases &ownAliases)
+    void add(const NormalLine &normal, DiffLine shown, const Definitions &own)
     {
         std::size_t key = shapes.emplace_back(std::hash<std::string_view>()(normal.shape));
         if (normal.shape.front() == '}') // Only its depth tells what it closes.
             key = qHash(indentationOf(shown.text).size(), key);
-        lines.push_back({std::move(shown), countOf(mentions), &ownAliases});
+        lines.push_back({std::move(shown), countOf(mentions), &own});
         for (const NormalLine::Name &name : normal.names) {
             const auto &[value, introduces] = mentions.emplace_back(numbers.mention(name));
             if (!introduces && value < countOf(origins)) // This very line may have brought it in.
@@ -42,6 +57,26 @@ struct Side {
         keys.push_back(key);
         for (int position = 0; countOf(origins) < numbers.count(); ++position)
             origins.push_back(qHash(position, key));
+    }
+
+    void noteOrigins()
+    {
+        std::vector<QStringView> texts;
+        texts.reserve(lines.size());
+        for (const Line &line : lines)
+            texts.emplace_back(line.shown.text);
+        const std::vector<QStringView> locations = locationsOfLines(texts);
+        for (int index = 0; index < countOf(lines); ++index) {
+            const auto places = lines[index].definitions->locations.placesOf(locations[index]);
+            if (!places.empty() && !texts[index].trimmed().startsWith(u'}'))
+                lines[index].shown.origin =
+                    qHashMulti(0, places[0].first, places[0].second.line, places[0].second.column);
+        }
+    }
+
+    bool hasOrigins() const
+    {
+        return std::ranges::any_of(lines, [](const Line &line) { return line.shown.origin != 0; });
     }
 
     std::span<const ValueNumbers::Mention> mentionsIn(int line) const
@@ -72,47 +107,52 @@ Result<Side> readSide(const ByteSource &source, const IrState &state)
 {
     Side side;
     NormalLine normal;
+    QByteArray storage;
     for (const Excerpt &excerpt : state) {
         const Printing &printing = *excerpt.printing;
-        const auto [table, isUnread] = side.aliases.try_emplace(printing.aliases.begin);
-        Aliases &aliases = table->second;
-        const auto addAlias = [&aliases](QByteArrayView text) { aliases.read(text); };
+        const auto [table, isUnread] = side.definitions.try_emplace(printing.aliases.begin);
+        Definitions &definitions = table->second;
+        const auto addAlias = [&definitions](QByteArrayView text) { definitions.read(text); };
         const auto addLine = [&](QByteArrayView text) {
-            normal.read(text, aliases);
+            normal.read(printing.banner.isLlvm ? comparableLlvm(text, storage) : text, definitions.aliases);
             if (normal.shape.empty())
                 return;
             const QString margin(std::max<qsizetype>(0, indentOf(text) + excerpt.indent), u' ');
-            side.add(normal, {countOf(side.lines) + 1, margin + QString::fromUtf8(text.trimmed())}, aliases);
+            side.add(normal, {countOf(side.lines) + 1, margin + QString::fromUtf8(text.trimmed())}, definitions);
         };
         side.numbers.forgetNames(); // Each excerpt is a function of its own, or what lies between two.
         auto read = isUnread ? readIr(source, printing.aliases, printing, addAlias) : Result<>();
+        read = read && isUnread ? readIr(source, printing.trailer, printing, addAlias) : read;
         read = read ? readIr(source, excerpt.range, printing, addLine) : read;
         if (!read)
             return read.error();
     }
+    side.noteOrigins();
     return side;
 }
 
 /// In a file, comments count: they may be a test's checks. Those that the printer adds to blocks do not.
-Side sideOfFile(QStringView text)
+Side sideOfFile(QStringView text, Language language)
 {
     static const QRegularExpression comment(
         uR"re(^(?:[^"/]++|"(?:[^"\\]|\\.)*+"|/(?!/))*+//(?! (?:\d+ preds|pred|no pred))(.*\S))re"_s);
     Side side;
-    Aliases &aliases = side.aliases[{}];
+    Definitions &definitions = side.definitions[{}];
+    QByteArray storage;
     NormalLine normal;
     int number = 0;
     for (const QStringView line : text.tokenize(u'\n')) {
         const QByteArray bytes = line.toUtf8();
         ++number;
-        if (aliases.read(bytes))
+        if (definitions.read(bytes))
             continue;
-        normal.read(bytes, aliases);
+        normal.read(language == Language::Llvm ? comparableLlvm(bytes, storage) : bytes, definitions.aliases);
         if (line.contains(u"//"))
             normal.shape += comment.match(line.toString()).captured(1).toStdString();
         if (!normal.shape.empty())
-            side.add(normal, {number, line.toString()}, aliases);
+            side.add(normal, {number, line.toString()}, definitions);
     }
+    side.noteOrigins();
     return side;
 }
 
@@ -186,34 +226,69 @@ struct Step {
     bool isChanged;
 };
 
+using LinePairs = std::vector<std::pair<int, int>>;
+/// For each line of the two sides, a number that is equal for those that may go together.
+using Likeness = std::pair<std::vector<std::size_t>, std::vector<std::size_t>>;
+
+/// The most telling first.
+std::vector<Likeness> likenessesOf(const Side &before, const Side &after)
+{
+    if (!before.hasOrigins() || !after.hasOrigins())
+        return {{before.keys, after.keys}, {before.shapes, after.shapes}};
+    const auto withOrigins = [](const Side &side, std::vector<std::size_t> numbers) {
+        for (int index = 0; index < countOf(numbers); ++index) {
+            const Side::Line &line = side.lines[index];
+            // A line without a location is like no other.
+            numbers[index] = line.shown.origin == 0 ? qHash(&line) : qHash(line.shown.origin, numbers[index]);
+        }
+        return numbers;
+    };
+    const auto originsOf = [&](const Side &side) {
+        return withOrigins(side, std::vector<std::size_t>(side.lines.size()));
+    };
+    return {{withOrigins(before, before.keys), withOrigins(after, after.keys)},
+            {before.keys, after.keys},
+            {withOrigins(before, before.shapes), withOrigins(after, after.shapes)},
+            {originsOf(before), originsOf(after)},
+            {before.shapes, after.shapes}};
+}
+
+/// Pairs the lines by the first likeness, and those between them by the next.
+void pairLines(std::span<const Likeness> likenesses, Range old, Range now, LinePairs &pairs)
+{
+    if (likenesses.empty() || old.isEmpty() || now.isEmpty())
+        return;
+    const auto &[first, second] = likenesses.front();
+    const std::pair start(old.begin, now.begin);
+    for (const auto &[oldIndex, newIndex] :
+         align(std::span(first).subspan(old.begin, old.length()), std::span(second).subspan(now.begin, now.length()))) {
+        const std::pair pair(start.first + oldIndex, start.second + newIndex);
+        pairLines(likenesses.subspan(1), {old.begin, pair.first}, {now.begin, pair.second}, pairs);
+        pairs.push_back(pair);
+        old.begin = pair.first + 1;
+        now.begin = pair.second + 1;
+    }
+    pairLines(likenesses.subspan(1), old, now, pairs);
+}
+
 std::vector<Step> stepsOf(const Side &before, const Side &after, Matching &matching)
 {
-    auto pairs = align(before.keys, after.keys);
+    LinePairs pairs;
+    pairLines(likenessesOf(before, after), {0, countOf(before.lines)}, {0, countOf(after.lines)}, pairs);
     pairs.emplace_back(countOf(before.lines), countOf(after.lines));
     std::vector<Step> steps;
     int old = 0;
     int now = 0;
-    const auto addUpTo = [&](std::pair<int, int> end) {
-        while (old < end.first || now < end.second) {
-            if (old < end.first && now < end.second)
+    for (const auto &[oldEnd, newEnd] : pairs) {
+        while (old < oldEnd || now < newEnd) {
+            if (old < oldEnd && now < newEnd)
                 matching.match(old, now);
-            steps.push_back({old < end.first ? old++ : -1, now < end.second ? now++ : -1, true});
+            steps.push_back({old < oldEnd ? old++ : -1, now < newEnd ? now++ : -1, true});
         }
-    };
-    for (const auto &anchor : pairs) {
-        // Between the lines that are certainly the same, those of the same shape go together.
-        auto alike = align(std::span(before.shapes).subspan(old, anchor.first - old),
-                           std::span(after.shapes).subspan(now, anchor.second - now));
-        for (auto &pair : alike)
-            pair = {pair.first + old, pair.second + now};
-        alike.push_back(anchor);
-        for (const auto &pair : alike) {
-            addUpTo(pair);
-            if (old < countOf(before.lines))
-                steps.push_back({old, now, !matching.match(old, now)});
-            ++old;
-            ++now;
-        }
+        if (old < countOf(before.lines))
+            steps.push_back({old, now, !matching.match(old, now) || before.shapes[old] != after.shapes[now]});
+        ++old;
+        ++now;
     }
     return steps;
 }
@@ -232,8 +307,8 @@ DiffRows rowsOf(const Side &before, const Side &after)
             row.after = after.lines[step.after].shown;
         if (!row.isChanged || !row.before || !row.after)
             continue;
-        const Aliases &oldAliases = *before.lines[step.before].aliases;
-        const Aliases &newAliases = *after.lines[step.after].aliases;
+        const Aliases &oldAliases = before.lines[step.before].definitions->aliases;
+        const Aliases &newAliases = after.lines[step.after].definitions->aliases;
         expandRedefined(*row.before, oldAliases, newAliases);
         expandRedefined(*row.after, newAliases, oldAliases);
         markChangedWords(*row.before, *row.after,
@@ -271,9 +346,9 @@ Result<DiffRows> diffOf(const ByteSource &source, const PassDump &dump, int pass
     return rowsOf(*oldSide, *newSide);
 }
 
-DiffRows diffOfIr(QStringView before, QStringView after)
+DiffRows diffOfIr(QStringView before, QStringView after, Language language)
 {
-    return rowsOf(sideOfFile(before), sideOfFile(after));
+    return rowsOf(sideOfFile(before, language), sideOfFile(after, language));
 }
 
 } // namespace kernelpad::ir

@@ -12,6 +12,6 @@ constexpr qint64 LargestDiffedState = 256 * Megabyte;
 /// Empty if nothing changed.
 Result<DiffRows> diffOf(const ByteSource &source, const PassDump &dump, int pass);
 /// The same for two texts. Blank lines and the definitions of aliases get no rows.
-DiffRows diffOfIr(QStringView before, QStringView after);
+DiffRows diffOfIr(QStringView before, QStringView after, Language language = Language::Mlir);
 
 } // namespace kernelpad::ir

@@ -52,6 +52,11 @@ std::optional<Range> locationAliasAt(QStringView text, Offset cursor)
 std::optional<SourceLocation> sourceLocationAt(QStringView text, Offset cursor)
 {
     static const QRegularExpression place(uR"("((?:[^"\\]|\\.)+)\":(?<line>\d+)(?::(?<column>\d+))?)"_s);
+    static const QRegularExpression diagnostic(uR"(^(\S[^:"]*):(\d+):(\d+): (?:error|warning|note|remark):)"_s);
+    const Range line = lineAround(text, cursor);
+    if (const auto match = diagnostic.match(line.of(text).left(HeadLength).toString());
+        match.hasMatch() && cursor - line.begin < match.capturedEnd())
+        return std::pair(match.captured(1), Location{match.capturedView(2).toInt(), match.capturedView(3).toInt()});
     const auto alias = locationAliasAt(text, cursor);
     const Range location = locationAround(text, cursor).value_or(Range());
     const QString searched = alias ? descriptionOf(text, *alias) : location.of(text).toString();

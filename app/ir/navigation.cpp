@@ -21,7 +21,8 @@ Range scopeAround(QStringView text, Offset offset, IsBoundary isBoundary)
     return {first.begin, end};
 }
 
-/// A named operation with a body is a function too, unless it lies within one and so sees its values.
+} // namespace
+
 Range functionAround(QStringView text, Offset offset)
 {
     const Range whole =
@@ -38,6 +39,8 @@ Range functionAround(QStringView text, Offset offset)
     };
     return scopeAround(whole.of(text), offset - whole.begin, isBoundary).shifted(whole.begin);
 }
+
+namespace {
 
 struct Mention {
     Range range;

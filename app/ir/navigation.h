@@ -18,6 +18,8 @@ constexpr int MostExpansions = 12;
 /// Matches #name and !name, but not the attributes and types of dialects.
 const QRegularExpression &aliasPattern();
 
+/// A named operation with a body is a function too, unless it lies within one and so sees its values.
+Range functionAround(QStringView text, Offset offset);
 /// Where a %value, ^block, @symbol, #alias or !alias is defined: in the same function, or the same dump.
 std::optional<Range> definitionOf(QStringView text, Range name);
 /// The definition and all its uses, as far as they lie within a range.

@@ -5,6 +5,8 @@
 #include <QHash>
 #include <QSet>
 
+#include <span>
+
 namespace kernelpad::ir {
 namespace {
 
@@ -89,6 +91,36 @@ void markSparsifier(const PrintedIr &printed, int sparsifier, std::vector<Nestin
         nesting[index].sharesChanges = true;
 }
 
+/// LLVM's passes over functions also add declarations and remove functions, which only a module's dump shows.
+bool mayShowWorkOfFunctionPasses(const PrintedIr &printed, int index)
+{
+    const Printing &printing = printed.printings[index];
+    if (!printing.isOfModule)
+        return false;
+    const Sighting &module = printed.sightings[printing.root];
+    const int other = printing.banner.isBefore ? module.next : module.previous;
+    if (other < 0 || printed.sightings[other].hash == module.hash)
+        return false;
+    const auto [first, last] = std::minmax(index, printed.sightings[other].printing);
+    return std::ranges::any_of(std::span(printed.printings).subspan(first, last - first),
+                               [](const Printing &each) { return each.root >= 0 && !each.isOfModule; });
+}
+
+/// A pass over functions lies within the pipeline of the module, and so does one that another pass has run.
+void measureDepths(const PrintedIr &printed, std::vector<Nesting> &nesting)
+{
+    int openPasses = 0;
+    for (int index = 0; index < countOf(nesting); ++index) {
+        const Printing &printing = printed.printings[index];
+        const QString &scope = printing.banner.scope;
+        const bool isOutermost = scope.isEmpty() || scope.startsWith(u"module") || scope.startsWith(u"builtin.module")
+                                 || scope == u"[module]";
+        openPasses -= printing.partner >= 0 && printing.partner < index ? 1 : 0;
+        nesting[index].depth = openPasses + (isOutermost ? 0 : 1);
+        openPasses += printing.partner > index ? 1 : 0;
+    }
+}
+
 } // namespace
 
 std::vector<Nesting> nestingOf(const PrintedIr &printed)
@@ -101,13 +133,16 @@ std::vector<Nesting> nestingOf(const PrintedIr &printed)
         const Printing &printing = printed.printings[index];
         if (printing.partner >= 0)
             continue;
-        if (printing.banner.pass.startsWith(u"Inliner"))
+        if (printing.banner.isLlvm)
+            nesting[index].sharesChanges = mayShowWorkOfFunctionPasses(printed, index);
+        else if (printing.banner.pass.startsWith(u"Inliner"))
             markInliner(printed, index, nesting);
         else if (argumentOf(printing.banner) == Sparsifier)
             markSparsifier(printed, index, nesting);
         else if (argumentOf(printing.banner) == u"composite-fixed-point-pass")
             nesting[index].hasUnknownExtent = true;
     }
+    measureDepths(printed, nesting);
     return nesting;
 }
 

@@ -12,6 +12,7 @@ struct Nesting {
     bool sharesChanges = false;
     /// Whether it ran passes of its own, and nothing tells where those end.
     bool hasUnknownExtent = false;
+    int depth = 0;
 };
 
 /// For each printing.

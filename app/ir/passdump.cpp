@@ -141,6 +141,11 @@ Pass judged(const PrintedIr &printed, int index, Nesting nesting)
     Pass pass{printing.banner, printing.capture, printing.line, printing.whole,
               ByteRange{printing.aliases.begin, printing.whole.end}};
     pass.ir = {pass.body.begin, printing.isWhole() ? printed.sightings[printing.root].range.end : pass.body.end};
+    pass.ir.end = std::max(pass.ir.end, printing.trailer.end);
+    pass.depth = nesting.depth;
+    pass.endsCompilation = printing.isFollowedByOutput || printing.banner.isAssembly;
+    if (printing.banner.saysUnchanged)
+        pass.hasChanged = false;
     if (printing.root < 0)
         return pass;
     const Comparison comparison(printed, index, nesting.farEnd, Comparison::Keeps::Numbers);
@@ -215,6 +220,8 @@ std::optional<std::pair<IrState, IrState>> PassDump::statesAround(int pass) cons
     if (!m_passes[pass].hasChanged)
         return std::nullopt;
     const Origin &origin = m_origins[pass];
+    if (m_processes[origin.process].printings[origin.printing].root < 0)
+        return std::pair(IrState(), IrState());
     const Comparison comparison(m_processes[origin.process], origin.printing, origin.farEnd, Comparison::Keeps::States);
     const IrState &own = comparison.own.state;
     const IrState &other = comparison.other.state;

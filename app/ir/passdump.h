@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ir/printings.h"
+#include "text/language.h"
 
 namespace kernelpad::ir {
 
@@ -27,7 +28,10 @@ struct Pass {
     std::optional<bool> hasChanged;
     qint64 lines = 0;
     std::optional<qint64> addedLines;
+    int depth = 0;                ///< 0 for a pass over the whole module.
+    bool endsCompilation = false; ///< For certain.
 
+    Language language() const { return banner.isLlvm ? Language::Llvm : Language::Mlir; }
     /// In a word or two: failed, unchanged, +3 lines.
     QString effect() const;
 };

@@ -39,6 +39,7 @@ struct Printing {
     qint64 line = 0; ///< Of the banner, from 1.
     ByteRange whole; ///< From the banner to the next.
     ByteRange aliases;
+    ByteRange trailer = {};               ///< The location aliases and the resources after the operation.
     std::vector<ResourceEntry> resources; ///< In the order of their names' hashes.
     int root = -1;
     int target = -1; ///< What the pass ran on. It lies within the root under --mlir-print-ir-module-scope.

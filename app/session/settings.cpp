@@ -1,9 +1,11 @@
 #include "session/settings.h"
 
+#include "files/folders.h"
 #include "text/characters.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
+#include <QUrl>
 
 namespace kernelpad {
 namespace {
@@ -41,6 +43,18 @@ Preferences withinBounds(Preferences preferences)
 }
 
 const QString RecentKey = u"files/recent"_s;
+const QString MappingsKey = u"files/mappedPaths"_s;
+
+QString keyOf(const QString &folder, FolderSetting setting)
+{
+    const QString group = u"folders/"_s + QString::fromLatin1(QUrl::toPercentEncoding(folder));
+    switch (setting) {
+    case FolderSetting::OptTool: return group + u"/optTool"_s;
+    case FolderSetting::MlirServer: return group + u"/mlirServer"_s;
+    case FolderSetting::Pipeline: break;
+    }
+    return group + u"/pipeline"_s;
+}
 
 } // namespace
 
@@ -97,6 +111,36 @@ void Settings::setPreferences(const Preferences &preferences)
     });
     if (m_preferences != old)
         Q_EMIT preferencesChanged();
+}
+
+std::optional<QString> Settings::valueIn(const QString &folder, FolderSetting setting) const
+{
+    for (const QString &each : foldersUpFrom(folder)) {
+        if (const QString key = keyOf(each, setting); m_store.contains(key))
+            return m_store.value(key).toString();
+    }
+    return std::nullopt;
+}
+
+void Settings::setValueIn(const QString &folder, FolderSetting setting, const QString &value)
+{
+    store(keyOf(folder, setting), value);
+    Q_EMIT folderSettingsChanged();
+}
+
+SourceFinder::Mappings Settings::pathMappings() const
+{
+    const QStringList stored = m_store.value(MappingsKey).toStringList();
+    SourceFinder::Mappings mappings;
+    for (qsizetype index = 0; index + 1 < stored.size(); index += 2)
+        mappings.insert(stored[index], stored[index + 1]);
+    return mappings;
+}
+
+void Settings::addPathMapping(const QString &foreign, const QString &local)
+{
+    const auto [there, here] = SourceFinder::mappingBetween(foreign, local);
+    store(MappingsKey, m_store.value(MappingsKey).toStringList() << there << here);
 }
 
 QStringList Settings::recentFiles() const

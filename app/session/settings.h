@@ -1,5 +1,6 @@
 #pragma once
 
+#include "files/sourcefinder.h"
 #include "text/range.h"
 
 #include <QSettings>
@@ -63,6 +64,9 @@ struct Session {
     QByteArray split;    ///< Between the two sides.
 };
 
+/// What is remembered for a folder and those below it.
+enum class FolderSetting : quint8 { OptTool, MlirServer, Pipeline };
+
 /// Everything that is remembered between runs, in one INI file.
 class Settings : public QObject
 {
@@ -84,6 +88,12 @@ public:
         setPreferences(changed);
     }
 
+    /// That of the folder or of the nearest one above it.
+    std::optional<QString> valueIn(const QString &folder, FolderSetting setting) const;
+    void setValueIn(const QString &folder, FolderSetting setting, const QString &value);
+    SourceFinder::Mappings pathMappings() const;
+    void addPathMapping(const QString &foreign, const QString &local);
+
     QStringList recentFiles() const;
     void addRecentFile(const QString &path);
     void clearRecentFiles();
@@ -94,6 +104,7 @@ public:
 Q_SIGNALS:
     void preferencesChanged();
     void recentFilesChanged();
+    void folderSettingsChanged();
 
 private:
     Session::Side readSide(const QString &array, const QString &currentKey);

@@ -1,5 +1,6 @@
 #include "tools/clangformat.h"
 
+#include "files/folders.h"
 #include "text/translation.h"
 #include "tools/programs.h"
 
@@ -11,12 +12,9 @@ namespace {
 
 bool hasStyleFile(const QString &folder)
 {
-    QDir above(folder);
-    for (bool hasMore = true; hasMore; hasMore = above.cdUp()) {
-        if (above.exists(u".clang-format"_s) || above.exists(u"_clang-format"_s))
-            return true;
-    }
-    return false;
+    return std::ranges::any_of(foldersUpFrom(QDir(folder).absolutePath()), [](const QDir &above) {
+        return above.exists(u".clang-format"_s) || above.exists(u"_clang-format"_s);
+    });
 }
 
 QString styleFor(const QString &folder, int version)

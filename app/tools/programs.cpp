@@ -8,16 +8,6 @@
 namespace kernelpad {
 namespace {
 
-QStringList programFolders()
-{
-    QStringList folders = qEnvironmentVariable("PATH").split(QDir::listSeparator());
-    for (const QString &home :
-         {qEnvironmentVariable("CUDA_HOME", u"/usr/local/cuda"_s), qEnvironmentVariable("ROCM_PATH", u"/opt/rocm"_s)})
-        folders.append(home + u"/bin"_s);
-    folders.removeIf(QDir::isRelativePath);
-    return folders;
-}
-
 int versionOf(const QString &program)
 {
     constexpr int PatienceSeconds = 10;
@@ -38,9 +28,29 @@ int versionOf(const QString &program)
 
 } // namespace
 
+QStringList programFolders()
+{
+    QStringList folders = qEnvironmentVariable("PATH").split(QDir::listSeparator());
+    for (const QString &home :
+         {qEnvironmentVariable("CUDA_HOME", u"/usr/local/cuda"_s), qEnvironmentVariable("ROCM_PATH", u"/opt/rocm"_s)})
+        folders.append(home + u"/bin"_s);
+    folders.removeIf(QDir::isRelativePath);
+    return folders;
+}
+
 QString findProgram(const QString &name)
 {
     return QStandardPaths::findExecutable(name, programFolders());
+}
+
+QString findVersionedProgram(const QString &name)
+{
+    constexpr int Newest = 30;
+    constexpr int Oldest = 14;
+    QString path = findProgram(name);
+    for (int version = Newest; path.isEmpty() && version >= Oldest; --version)
+        path = findProgram(u"%1-%2"_s.arg(name).arg(version));
+    return path;
 }
 
 bool isSuppliedBy(const QString &folder, const QString &program)

@@ -4,8 +4,11 @@
 
 namespace kernelpad {
 
-/// On PATH, or in the CUDA or ROCm installation; never in the current folder.
+/// Those of PATH and of the CUDA and ROCm installations; never the current folder.
+QStringList programFolders();
 QString findProgram(const QString &name);
+/// The plain name, or else the newest of name-19, name-20 and so on.
+QString findVersionedProgram(const QString &name);
 
 /// Whether a program came with the files of a folder. The home folder and those above it hold the user's own.
 bool isSuppliedBy(const QString &folder, const QString &program);

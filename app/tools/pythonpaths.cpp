@@ -1,5 +1,6 @@
 #include "tools/pythonpaths.h"
 
+#include "files/folders.h"
 #include "files/textfile.h"
 #include "text/translation.h"
 #include "tools/programs.h"
@@ -72,8 +73,7 @@ PythonPaths pathsOfEnvironment(const QString &prefix)
 QStringList environmentsAround(const QString &folder)
 {
     QStringList prefixes{qEnvironmentVariable("VIRTUAL_ENV"), qEnvironmentVariable("CONDA_PREFIX")};
-    QDir above(folder);
-    for (bool hasMore = !folder.isEmpty(); hasMore; hasMore = above.cdUp()) {
+    for (const QDir above : foldersUpFrom(folder)) {
         const QStringList names{u"*env*"_s, u".conda"_s, u"conda"_s};
         for (const QFileInfo &entry : above.entryInfoList(names, QDir::Dirs | QDir::Hidden))
             prefixes.append(entry.absoluteFilePath());

@@ -9,21 +9,10 @@
 namespace kernelpad {
 namespace {
 
-/// The plain name, or else the newest of name-19, name-20 and so on.
-QString findVersioned(const QString &name)
-{
-    constexpr int Newest = 30;
-    constexpr int Oldest = 14;
-    QString path = findProgram(name);
-    for (int version = Newest; path.isEmpty() && version >= Oldest; --version)
-        path = findProgram(u"%1-%2"_s.arg(name).arg(version));
-    return path;
-}
-
 Result<Tool> firstOf(std::initializer_list<std::pair<Compiler, QString>> candidates, const char *advice)
 {
     for (const auto &[kind, name] : candidates) {
-        if (const QString path = name.isEmpty() ? QString() : findVersioned(name); !path.isEmpty())
+        if (const QString path = name.isEmpty() ? QString() : findVersionedProgram(name); !path.isEmpty())
             return Tool{kind, path};
     }
     return Error{tr(advice)};

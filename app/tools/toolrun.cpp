@@ -11,31 +11,36 @@
 
 namespace kernelpad {
 
-Result<ToolOutput> runTool(const QString &program, const QStringList &arguments, const QString &folder,
-                           const Supervision &supervision, const QByteArray &input)
+Result<ToolEnd> runCommand(const ToolCommand &command, const Supervision &supervision)
 {
     constexpr int PollMs = 20;
-    constexpr qsizetype MostOutput = 32LL * 1024 * 1024;
-    const QString name = QFileInfo(program).fileName();
+    const QString name = QFileInfo(command.program).fileName();
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert(u"LC_ALL"_s, u"C.UTF-8"_s); // Messages in English, which is what the log parser reads.
-    environment.insert(u"TMPDIR"_s, folder);       // So that a killed compiler's files go with the folder.
+    for (const QString &variable : command.environment)
+        environment.insert(variable.section(u'=', 0, 0), variable.section(u'=', 1));
     QProcess process;
     process.setProcessEnvironment(environment);
-    process.setWorkingDirectory(folder);
-    process.setProcessChannelMode(QProcess::MergedChannels);
+    process.setWorkingDirectory(command.folder);
+    process.setProcessChannelMode(command.mergesChannels ? QProcess::MergedChannels : QProcess::SeparateChannels);
     process.setChildProcessModifier([] { setpgid(0, 0); });
-    process.start(program, arguments);
+    process.start(command.program, command.arguments);
     if (!process.waitForStarted())
         return Error{tr("%1 did not start: %2").arg(name, process.errorString())};
-    process.write(input);
+    process.write(command.input);
     process.closeWriteChannel();
 
     const QDeadlineTimer deadline(std::chrono::seconds(supervision.secondsPerTool));
-    QByteArray output;
+    ToolEnd end;
+    const auto keep = [&](QByteArray &kept, const QByteArray &more) {
+        end.isCut = end.isCut || kept.size() + more.size() > command.mostOutput;
+        kept += more.left(command.mostOutput - kept.size());
+    };
     for (bool isRunning = true; isRunning;) {
         isRunning = !process.waitForFinished(PollMs) && process.state() != QProcess::NotRunning;
-        output += process.readAll().left(std::max<qsizetype>(0, MostOutput - output.size()));
+        keep(end.output, process.readAllStandardOutput());
+        if (!command.mergesChannels)
+            keep(end.errors, process.readAllStandardError());
         if (isRunning && (supervision.isCancelled() || deadline.hasExpired())) {
             kill(-static_cast<pid_t>(process.processId()), SIGKILL);
             process.waitForFinished();
@@ -44,9 +49,21 @@ Result<ToolOutput> runTool(const QString &program, const QStringList &arguments,
                              : tr("it was cancelled")};
         }
     }
-    if (process.exitStatus() == QProcess::CrashExit)
-        return Error{tr("%1 crashed").arg(name)};
-    return ToolOutput{process.exitCode() == 0, QString::fromUtf8(output), output.size() == MostOutput};
+    end.status = process.exitCode();
+    end.hasCrashed = process.exitStatus() == QProcess::CrashExit;
+    return end;
+}
+
+Result<ToolOutput> runTool(const QString &program, const QStringList &arguments, const QString &folder,
+                           const Supervision &supervision, const QByteArray &input)
+{
+    // With TMPDIR there, a killed compiler's files go with the folder.
+    const auto end = runCommand({program, arguments, folder, input, {u"TMPDIR="_s + folder}, true}, supervision);
+    if (!end)
+        return end.error();
+    if (end->hasCrashed)
+        return Error{tr("%1 crashed").arg(QFileInfo(program).fileName())};
+    return ToolOutput{end->hasSucceeded(), QString::fromUtf8(end->output), end->isCut};
 }
 
 } // namespace kernelpad

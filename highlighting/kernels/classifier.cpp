@@ -400,8 +400,11 @@ Language languageOfFile(QStringView path, QStringView text)
     if (const Language named = languageOfFileName(path); named != Language::Text)
         return named;
     const QStringView sample = text.left(SampleLength);
-    if (findDumpBanner(sample))
-        return Language::Mlir;
+    if (const auto banner = findDumpBanner(sample)) {
+        const bool isLlvm =
+            sample[*banner] == u'*' && (sample.contains(u"; ModuleID") || sample.contains(u"\ndefine "));
+        return isLlvm ? Language::Llvm : Language::Mlir;
+    }
     if (sample.startsWith(u"#!") && lineAround(sample, 0).of(sample).contains(u"python"))
         return Language::Python;
     if (path.sliced(path.lastIndexOf(u'/') + 1).contains(u'.'))

@@ -30,7 +30,8 @@ struct Problem {
     std::optional<Fix> fix;
     /// For an error inside a header, the message without the header's line: one mistake fails many of them.
     QString gist = {};
-    bool isLive = false; ///< It comes from a language server, as the user types.
+    bool isLive = false;           ///< It comes from a language server, as the user types.
+    bool isShownElsewhere = false; ///< A view of its own tells of it, so the list of problems need not open.
 };
 
 using Problems = std::vector<Problem>;

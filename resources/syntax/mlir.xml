@@ -171,6 +171,7 @@
     <contexts>
       <context name="Code" attribute="Normal" lineEndContext="#stay">
         <DetectSpaces/>
+        <RegExpr String="(?:[^\s/&quot;#]|/[^/])[^ ]*?(?::\d++:\d++|\)): (?:error|warning|note|remark): .*+|" column="0" attribute="Diagnostic"/>
         <IncludeRules context="Values And Punctuation"/>
         <DetectIdentifier lookAhead="true" context="Word"/>
         <AnyChar String="0123456789" lookAhead="true" context="Number"/>
@@ -437,6 +438,7 @@
       <itemData name="Metadata" defStyleNum="dsPreprocessor" spellChecking="false"/>
       <itemData name="Comment" defStyleNum="dsComment" spellChecking="true"/>
       <itemData name="Alert" defStyleNum="dsAlert" spellChecking="false"/>
+      <itemData name="Diagnostic" defStyleNum="dsWarning" spellChecking="false"/>
       <itemData name="Banner" defStyleNum="dsRegionMarker" spellChecking="false"/>
       <itemData name="Separator" defStyleNum="dsDocumentation" spellChecking="false"/>
       <itemData name="Directive" defStyleNum="dsAnnotation" spellChecking="false"/>

@@ -3,6 +3,7 @@
 #include "checks/clangd/intrinsics.h"
 #include "checks/clangd/ownheaders.h"
 #include "checks/compile/buildplan.h"
+#include "files/folders.h"
 #include "files/textfile.h"
 #include "text/translation.h"
 #include "tools/toolchain.h"
@@ -46,8 +47,7 @@ std::vector<CompileCommand> commandsIn(const QString &path)
 
 std::vector<CompileCommand> commandsAround(const QString &folder)
 {
-    QDir above(folder);
-    for (bool hasMore = !folder.isEmpty(); hasMore; hasMore = above.cdUp()) {
+    for (const QDir above : foldersUpFrom(folder)) {
         for (const QString &name : {u"compile_commands.json"_s, u"build/compile_commands.json"_s}) {
             if (QFileInfo(above.filePath(name)).isFile())
                 return commandsIn(above.filePath(name));

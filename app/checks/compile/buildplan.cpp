@@ -181,7 +181,8 @@ void BuildPlanner::addToolkit(BuildPlan &plan)
 
 Result<BuildPlan> BuildPlanner::planFor(const Kernel &kernel)
 {
-    const auto tool = toolFor(kernel);
+    const bool hasChosenTool = kernel.language == Language::Mlir && !m_request.optTool.isEmpty();
+    const auto tool = hasChosenTool ? Tool{Compiler::MlirOpt, m_request.optTool} : toolFor(kernel);
     if (!tool)
         return tool.error();
     const Analysis &analysis = *m_request.analysis;

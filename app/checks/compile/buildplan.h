@@ -12,6 +12,7 @@ struct CompileRequest {
     QString path;   ///< Of the file that the kernels are in; may be empty.
     QString python; ///< Empty for the one on PATH.
     QString cacheFolder;
+    QString optTool = {}; ///< Empty for the installed mlir-opt.
 
     /// The one that relative paths start from.
     QString folder() const;

@@ -33,7 +33,7 @@ const Dialect &dialectOf(Language language)
     using Pattern = QRegularExpression;
     static const Dialect ptx{
         Pattern(uR"re(^\s*\.file\s+(\d+)\s+"([^"]*)")re"_s, Pattern::MultilineOption),
-        Pattern(uR"((?:^\.loc|inlined_at)\s+(\d+)\s+(\d+))"_s),
+        Pattern(uR"((?|(?:^\.loc|inlined_at)\s+(\d+)\s+(\d+)|@\[ ([^\s:]+):(\d+)))"_s),
         Pattern(uR"(^(?:\.(?:visible|weak)\s+)?\.(?:entry|func)\s+(?:\([^)]*\)\s*)?([\w$]+))"_s),
         Pattern(uR"(^;$)"_s),
         Pattern(uR"(^(?:\{\s*(?:\.reg[^;]*;\s*)*)?(?:@!?%?\w+\s+)?([a-z]\w*(?![\w:]).*))"_s),
@@ -82,13 +82,15 @@ public:
     void read(const QString &line)
     {
         const QString statement = line.trimmed();
+        ++m_lineInOutput;
         if (readPlace(statement) || statement.contains(m_dialect.dropped))
             return;
         if (const auto start = m_dialect.start.match(statement); start.hasMatch())
             startFunction(start.captured(1));
         else if (line.contains(m_dialect.end))
             m_function = -1;
-        Listing::Line &added = m_listing.lines.emplace_back(Listing::Line{.text = line, .function = m_function});
+        Listing::Line &added = m_listing.lines.emplace_back(
+            Listing::Line{.text = line, .function = m_function, .lineInOutput = m_lineInOutput});
         if (m_function >= 0)
             classify(added, statement);
     }
@@ -102,10 +104,14 @@ private:
         bool isPlace = false;
         bool mayMove = !m_isPlaced || m_listing.language != Language::Sass;
         for (const auto &match : m_dialect.place.globalMatch(statement)) {
-            isPlace = true;
+            if (!std::exchange(isPlace, true) && mayMove)
+                m_calls.clear();
             const bool isOwn =
                 m_ownNumbers.contains(match.capturedView(1)) || baseNameOf(match.capturedView(1)) == m_fileName;
-            if (const int line = match.capturedView(2).toInt(); mayMove && isOwn) {
+            const int line = match.capturedView(2).toInt();
+            if (isOwn && line > 0 && !m_calls.contains(line - 1))
+                m_calls.append(line - 1);
+            if (mayMove && isOwn) {
                 // Line 0 is for what the optimiser has made of several.
                 m_sourceLine = line > 0 ? std::optional(line - 1) : std::nullopt;
                 m_isPlaced = true;
@@ -121,6 +127,7 @@ private:
             m_listing.symbols.append(symbol);
         m_function = static_cast<int>(m_listing.symbols.indexOf(symbol));
         m_sourceLine.reset();
+        m_calls.clear();
         m_isPlaced = m_isUnfinished = false;
         const QString heading = u"%1 %2"_s.arg(infoOf(m_listing.language).lineComment, readableName(symbol));
         m_listing.lines.push_back({heading, Role::Heading, Kind::Other, m_function});
@@ -140,6 +147,7 @@ private:
             return;
         }
         line.sourceLine = m_sourceLine;
+        line.calls = m_calls;
         m_isPlaced = false;
         m_isUnfinished = m_listing.language == Language::Ptx && !statement.contains(u';');
     }
@@ -150,6 +158,8 @@ private:
     Listing m_listing;
     int m_function = -1;
     std::optional<int> m_sourceLine;
+    QList<int> m_calls;
+    int m_lineInOutput = -1;
     bool m_isPlaced = false;     ///< The next instruction has been given a place.
     bool m_isUnfinished = false; ///< The last one goes on in the next line.
 };

@@ -25,6 +25,8 @@ struct Listing {
         Kind kind = Kind::Other;
         int function = -1;
         std::optional<int> sourceLine = {}; ///< From 0. Code from a header has the line that called it.
+        QList<int> calls = {}; ///< All the lines of the source that its own place names, the innermost first.
+        int lineInOutput = 0;
     };
 
     Language language = Language::Ptx;

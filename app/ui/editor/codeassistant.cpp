@@ -30,10 +30,11 @@ void suggestInPython(TextModel &model, Position cursor, QObject *context,
 
 } // namespace
 
-CodeAssistant::CodeAssistant(CodeEditor &editor, ClangdHub &hub)
+CodeAssistant::CodeAssistant(CodeEditor &editor, ClangdHub &hub, MlirServer &mlirServer)
     : QObject(&editor)
     , m_editor(editor)
     , m_hub(hub)
+    , m_mlirServer(mlirServer)
     , m_revision(editor.model().revision())
 {
     constexpr int PauseMs = 40;
@@ -74,6 +75,9 @@ bool CodeAssistant::suggest(QObject *context, const std::function<void(Suggestio
         suggestInPython(model, caret, context, receive);
         return true;
     }
+    if (model.colouring().languageAt(caret) == Language::Mlir)
+        return m_mlirServer.suggest(model, {std::min(caret, nameAt(model.colouring(), caret).begin), caret}, context,
+                                    receive);
     ClangdSession *session = m_hub.sessionOf(model);
     if (!session || !session->mayKnow(model, caret))
         return false;

@@ -1,20 +1,22 @@
 #pragma once
 
 #include "ide/clangdqueries.h"
+#include "ide/mlirserver.h"
 #include "ui/editor/codeeditor.h"
 
 class QLabel;
 
 namespace kernelpad {
 
-/// Gives an editor what clangd and a Python file's own names know: completions, hover, signatures and colours.
+/// Gives an editor what the language servers and a Python file's own names know: completions, hover, signatures and
+/// colours.
 class CodeAssistant : public QObject
 {
     Q_OBJECT
 
 public:
-    /// The editor owns it, and must not outlive the hub.
-    CodeAssistant(CodeEditor &editor, ClangdHub &hub);
+    /// The editor owns it, and must not outlive the servers.
+    CodeAssistant(CodeEditor &editor, ClangdHub &hub, MlirServer &mlirServer);
 
     static CodeAssistant *of(const CodeEditor &editor) { return editor.findChild<CodeAssistant *>(); }
     // What the mouse and the typing bring up, for the cursor and on request.
@@ -36,6 +38,7 @@ private:
 
     CodeEditor &m_editor;
     ClangdHub &m_hub;
+    MlirServer &m_mlirServer;
     std::unique_ptr<QObject> m_describing;
     std::unique_ptr<QObject> m_signing;
     QLabel *m_signature = nullptr; ///< Made when first needed.

@@ -49,7 +49,7 @@ CodeView::CodeView(TextModel &model, Appearance &appearance, QWidget *parent)
 void CodeView::applyAppearance()
 {
     setFont(m_appearance.font());
-    m_picture.setLook(m_appearance, m_appearance.preferences().wrapsLines);
+    m_picture.setLook(m_appearance, m_alwaysWraps || m_appearance.preferences().wrapsLines);
     m_picture.setTop(m_picture.top());
     repaintAll();
 }
@@ -247,6 +247,12 @@ void CodeView::toggleFold(int line)
     if (std::ranges::any_of(m_cursors.all(), [hidden](Selection each) { return hidden.touches(each.caret); }))
         select(Selection::at(hidden.begin - 1));
     m_folds.hide({Range{line + 1, *last + 1}});
+}
+
+void CodeView::setAlwaysWraps(bool wraps)
+{
+    if (std::exchange(m_alwaysWraps, wraps) != wraps)
+        applyAppearance();
 }
 
 void CodeView::setNoiseFinder(NoiseFinder finder)

@@ -62,6 +62,8 @@ public:
     void setPreedit(Screen::Preedit preedit);
 
     void toggleFold(int line);
+    /// Whatever the settings say.
+    void setAlwaysWraps(bool wraps);
     void setNoiseFinder(NoiseFinder finder);
     /// For the sticky header. Set it again when its answers change.
     void setHeaderFinder(HeaderFinder finder);
@@ -127,6 +129,7 @@ private:
     int m_wheelRest = 0;
     QTimer m_laterRepaint;
     QTimer m_blink;
+    bool m_alwaysWraps = false;
     bool m_showsCarets = true;
 };
 

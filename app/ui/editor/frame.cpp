@@ -3,6 +3,7 @@
 #include "editing/brackets.h"
 #include "editing/guides.h"
 #include "editing/words.h"
+#include "ir/checklines.h"
 #include "ui/editor/cellbars.h"
 #include "ui/editor/tints.h"
 
@@ -58,8 +59,9 @@ void Frame::paint(const QRect &area, bool showsCarets, std::optional<Position> d
             fill(painter, row, extent, colour, Tail::Short);
         paintMarks(painter, row);
         paintText(painter, row);
-        paintProblems(painter, row);
         paintLabels(painter, row);
+        paintVeil(painter, row);
+        paintProblems(painter, row);
         if (dropPlace)
             paintCaret(painter, row, *dropPlace);
         for (const Extent part : showsCarets ? partsInSight(*row.line) : std::vector<Extent>()) {
@@ -155,7 +157,8 @@ void Frame::paintMarks(QPainter &painter, const Row &row) const
 {
     for (const Mark &mark : marksOn(row)) {
         if (!mark.isProblem())
-            fill(painter, row, mark.extent, colourOf(mark.kind, m_scheme), Tail::Short);
+            fill(painter, row, mark.extent, colourOf(mark.kind, m_scheme),
+                 mark.kind == Mark::Kind::Match ? Tail::Short : Tail::ToEdge);
     }
     for (const Extent part : partsInSight(*row.line)) {
         for (const Selection selection : m_view.cursors().touching(part)) {
@@ -176,6 +179,21 @@ void Frame::paintText(QPainter &painter, const Row &row) const
     }
     painter.setPen(m_scheme.text());
     layout.draw(&painter, row.rect.topLeft(), composed, m_view.viewport()->rect());
+}
+
+/// Over what lies outside a spotlight, and lightly over a test's patterns, which are not the IR itself.
+void Frame::paintVeil(QPainter &painter, const Row &row) const
+{
+    constexpr float OutsideSpotlight = 0.68F;
+    constexpr float OverPattern = 0.35F;
+    const Extent line = row.line->extent();
+    const bool hasSpotlight = !m_view.marks().layer(Marks::Layer::Spotlight).empty();
+    if (hasSpotlight && std::ranges::count(marksOn(row), Mark::Kind::Lit, &Mark::kind) == 0)
+        return painter.fillRect(row.rect, translucent(m_scheme.background, OutsideSpotlight));
+    if (m_model.language() != Language::Mlir || !m_view.cursors().touching(line).empty())
+        return;
+    if (const auto start = ir::patternStartIn(row.line->elided().shown()))
+        fill(painter, row, {line.begin + *start, line.end}, translucent(m_scheme.background, OverPattern), Tail::Short);
 }
 
 void Frame::paintCaret(QPainter &painter, const Row &row, Position position) const
@@ -253,7 +271,7 @@ void Frame::paintLabels(QPainter &painter, const Row &row) const
     painter.setFont(m_view.font());
     for (const Range hidden : row.line->elided().hidden()) {
         for (const QRectF &rect : row.rectsOf(Extent(hidden).shifted(line.begin)))
-            paintLabel(painter, rect, Screen::labelOfHidden(hidden));
+            paintLabel(painter, rect, m_picture.labelOfHidden(Extent(hidden).shifted(line.begin)));
     }
     if (m_view.folds().isFolded(row.line->number())) {
         const QRectF end = row.rectsOf(Extent::at(line.end)).front();

@@ -32,6 +32,7 @@ private:
     std::vector<std::pair<Extent, QColor>> highlightsAtCaret() const;
     void paintMarks(QPainter &painter, const Row &row) const;
     void paintText(QPainter &painter, const Row &row) const;
+    void paintVeil(QPainter &painter, const Row &row) const;
     void paintProblems(QPainter &painter, const Row &row) const;
     void paintLabel(QPainter &painter, const QRectF &rect, const QString &label) const;
     void paintLabels(QPainter &painter, const Row &row) const;

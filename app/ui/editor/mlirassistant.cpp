@@ -2,6 +2,7 @@
 
 #include "ide/mlircontext.h"
 #include "ide/symbolindex.h"
+#include "ui/editor/locationlabels.h"
 
 namespace kernelpad {
 
@@ -84,6 +85,9 @@ void MlirAssistant::updateNoise()
     if (std::exchange(m_hidesLocations, hidesLocations))
         m_editor.folds().revealAll();
     m_foldsBlobs = isMlir;
+    delete m_editor.findChild<LocationLabels *>();
+    if (hidesLocations)
+        new LocationLabels(m_editor);
     const NoiseFinder finder = [hidesLocations](QStringView line) { return ir::noiseIn(line, hidesLocations); };
     m_editor.setNoiseFinder(isMlir ? finder : NoiseFinder());
     hideLocationTables();

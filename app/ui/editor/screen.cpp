@@ -260,7 +260,8 @@ void Screen::describe(ShownLine &shown, ElidedLine elided)
     BlockLine &block = BlockLine::of(shown.m_block);
     std::vector<std::pair<int, qreal>> widened;
     for (const Range hidden : elided.hidden())
-        widened.emplace_back(elided.toShown(hidden.begin), m_metrics.horizontalAdvance(labelOfHidden(hidden)));
+        widened.emplace_back(elided.toShown(hidden.begin),
+                             m_metrics.horizontalAdvance(labelOfHidden(Extent(hidden).shifted(shown.m_extent.begin))));
     if (widened != block.widened)
         shown.m_isLaidOut = false;
     block.line = shown.m_number;
@@ -352,9 +353,11 @@ int Screen::distance(Place from, Place to)
     return rows;
 }
 
-QString Screen::labelOfHidden(Range hidden)
+QString Screen::labelOfHidden(Extent hidden) const
 {
     constexpr int ShortestWithSize = 200;
+    if (QString label = labelHidden ? labelHidden(hidden) : QString(); !label.isEmpty())
+        return label;
     if (hidden.length() < ShortestWithSize)
         return {};
     return u"… %1 …"_s.arg(QLocale().formattedDataSize(hidden.length(), 1, QLocale::DataSizeSIFormat));

@@ -81,7 +81,9 @@ public:
     /// In rows, negative upwards. Wrapped lines that are far off count as one.
     int distance(Place from, Place to);
     /// What stands for a hidden part of a line.
-    static QString labelOfHidden(Range hidden);
+    QString labelOfHidden(Extent hidden) const;
+    /// If it is set, it is asked for that first.
+    std::function<QString(Extent hidden)> labelHidden;
 
 private:
     ShownLine &upToDate(int number);

@@ -11,9 +11,13 @@ QColor translucent(QColor colour, float opacity)
 QColor colourOf(Mark::Kind kind, const ColourScheme &scheme)
 {
     constexpr float UseOpacity = 0.12F;
+    constexpr float LinkOpacity = 0.17F;
     switch (kind) {
     case Mark::Kind::Match: return scheme.searchMatch;
     case Mark::Kind::Use: return translucent(scheme.text(), UseOpacity);
+    case Mark::Kind::Source: return translucent(scheme.look(Style::Function).colour, LinkOpacity);
+    case Mark::Kind::Dependant: return translucent(scheme.look(Style::Warning).colour, LinkOpacity);
+    case Mark::Kind::Lit: return Qt::transparent;
     case Mark::Kind::Note: return scheme.look(Style::Function).colour;
     case Mark::Kind::Warning: return scheme.look(Style::Warning).colour;
     case Mark::Kind::Error: break;

@@ -17,7 +17,8 @@ CheckMenu::CheckMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar
     const auto hasChecker = [&problems] { return problems.checker() != nullptr; };
     const auto hasProblems = [&problems] { return problems.hasProblems(); };
     const auto compile = [&workspace, &problems] {
-        problems.checker()->compile(workspace.appearance().preferences().python);
+        problems.checker()->compile(workspace.appearance().preferences().python,
+                                    workspace.mlirTools().optToolFor(workspace.page()->path()));
         Q_EMIT problems.hasNews();
     };
     const auto pasteLog = [&problems] {
@@ -25,14 +26,30 @@ CheckMenu::CheckMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar
         Q_EMIT problems.hasNews();
     };
     const auto canRun = [&runs] { return runs.canRun(); };
-    QAction *runAction = actions.add(
-        this, tr("R&un"), {Qt::Key_F5}, [&runs] { runs.run(false); }, canRun);
+    OptPane &opt = workspace.optPane();
+    const auto run = [&runs, &opt] {
+        if (runs.canRun())
+            runs.run(false);
+        else
+            opt.showOrRunTest();
+    };
+    const auto stop = [&runs, &opt] {
+        if (opt.isTesting())
+            opt.stopTest();
+        else
+            runs.stop();
+    };
+    QAction *runAction =
+        actions.add(this, tr("R&un"), {Qt::Key_F5}, run, [&runs, &opt] { return runs.canRun() || opt.offersTest(); });
     runAction->setIcon(themedIcon(u"run"));
     actions.add(
         this, tr("Run under compute-saniti&zer"), {Qt::CTRL | Qt::Key_F5}, [&runs] { runs.run(true); }, canRun);
+    actions.add(this, tr("S&top Running"), {Qt::SHIFT | Qt::Key_F5}, stop,
+                [&runs, &opt] { return runs.isRunning() || opt.isTesting(); });
     actions.add(
-        this, tr("S&top Running"), {Qt::SHIFT | Qt::Key_F5}, [&runs] { runs.stop(); },
-        [&runs] { return runs.isRunning(); });
+        this, tr("Run MLIR P&ipeline…"), {Qt::CTRL | Qt::Key_R}, [&opt] { opt.showPipeline(); },
+        [&opt] { return opt.offersPipeline(); });
+    workspace.mlirTools().offerIn(*addMenu(tr("MLIR T&ools")));
     connect(&runs, &RunPanel::changed, &actions, &ActionSet::refresh);
     addSeparator();
     QAction *compileAction = actions.add(this, tr("&Compile"), {Qt::Key_F7}, compile, hasChecker);

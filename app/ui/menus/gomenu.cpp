@@ -2,6 +2,7 @@
 
 #include "document/recordbrowser.h"
 #include "ui/editor/codeassistant.h"
+#include "ui/editor/valuespotlight.h"
 #include "ui/pages/diffpage.h"
 #include "ui/pages/navigator.h"
 #include "ui/pages/pickers.h"
@@ -33,6 +34,13 @@ GoMenu::GoMenu(Workspace &workspace, ActionSet &actions, FilesPanel &files, Pass
     });
     m_contextActions << actions.add(
         this, tr("Go to &References…"), {Qt::SHIFT | Qt::Key_F12}, [uses] { uses->start(); }, actions.hasDocument());
+    const auto isInMlir = [&workspace] {
+        const CodeEditor *editor = workspace.activeEditor();
+        return editor && editor->model().colouring().languageAt(editor->caret()) == Language::Mlir;
+    };
+    m_contextActions << actions.add(
+        this, tr("Follo&w Value"), {Qt::CTRL | Qt::Key_F12},
+        [&workspace] { ValueSpotlight::of(*workspace.activeEditor()).show(); }, isInMlir);
     m_contextActions << actions.addForEditor(this, tr("Show T&ype"), {Qt::CTRL | Qt::Key_I},
                                              [](CodeEditor &editor) { CodeAssistant::of(editor)->describeAtCaret(); });
     actions.addForEditor(this, tr("Show Si&gnature"), {Qt::CTRL | Qt::SHIFT | Qt::Key_Space},

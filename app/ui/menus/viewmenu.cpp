@@ -1,5 +1,6 @@
 #include "ui/menus/viewmenu.h"
 
+#include "ui/pages/stagesopener.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/picker.h"
 
@@ -67,7 +68,8 @@ void showCommandPalette(QMenuBar &menuBar)
     Picker::pick(menuBar.window(), ViewMenu::tr("Run a command"), Picker::matching(std::move(entries)));
 }
 
-ViewMenu::ViewMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar, const QList<QAction *> &panelActions)
+ViewMenu::ViewMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar, const QList<QAction *> &panelActions,
+                   StagesOpener &stages)
     : QMenu(tr("&View"), &workspace)
 {
     Appearance &appearance = workspace.appearance();
@@ -85,6 +87,7 @@ ViewMenu::ViewMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar, 
     actions.add(
         this, tr("&Switch Between Source and Kernel"), {Qt::Key_F6}, [&workspace] { workspace.switchPane(); },
         actions.hasPage());
+    actions.add(this, tr("Triton Sta&ges"), {Qt::ALT | Qt::SHIFT | Qt::Key_T}, [&stages] { stages.showNearest(); });
     addSeparator();
     addSplitActions(this, workspace, actions);
     addSeparator();

@@ -7,13 +7,16 @@ class QToolBar;
 
 namespace kernelpad {
 
+class StagesOpener;
+
 /// What the window shows, and how.
 class ViewMenu : public QMenu
 {
     Q_OBJECT
 
 public:
-    ViewMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar, const QList<QAction *> &panelActions);
+    ViewMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar, const QList<QAction *> &panelActions,
+             StagesOpener &stages);
 };
 
 /// Offers every enabled action of the menus by name.

@@ -17,14 +17,9 @@ constexpr QMargins AroundText{8, 3, 8, 3};
 
 QString summaryOf(const Comparison &comparison, int changes)
 {
-    const auto count = [&comparison](std::optional<ir::DiffLine> ir::DiffRow::*side) {
-        return std::ranges::count_if(comparison.rows, [side](auto &row) { return row.isChanged && row.*side; });
-    };
     QStringList sentences = comparison.notes;
     if (changes > 0)
-        sentences.prepend(DiffPage::tr("%n change(s): +%1 −%2", nullptr, changes)
-                              .arg(count(&ir::DiffRow::after))
-                              .arg(count(&ir::DiffRow::before)));
+        sentences.prepend(DiffPage::tr("%n change(s): %1", nullptr, changes).arg(ir::countsOf(comparison.rows)));
     else if (!comparison.hasGaps)
         sentences.prepend(DiffPage::tr("No change"));
     return sentences.join(u"   ");
@@ -32,7 +27,7 @@ QString summaryOf(const Comparison &comparison, int changes)
 
 } // namespace
 
-DiffPage::DiffPage(Appearance &appearance)
+DiffPage::DiffPage(Appearance &appearance, Width width)
     : m_columns(new QSplitter)
     , m_header(new QHBoxLayout)
     , m_summary(new QLabel)
@@ -47,7 +42,7 @@ DiffPage::DiffPage(Appearance &appearance)
     m_next = addButton(tr("Next Change"), u"down");
     m_unified = addButton(tr("Unified"), {});
     m_unified->setCheckable(true);
-    m_unified->setChecked(appearance.preferences().unifiesDiffs);
+    m_unified->setChecked(width == Width::Narrow || appearance.preferences().unifiesDiffs);
     m_columns->setChildrenCollapsible(false);
     setUp(m_before, tr("Before"), appearance);
     setUp(m_after, tr("After"), appearance);
@@ -62,8 +57,9 @@ DiffPage::DiffPage(Appearance &appearance)
     follow(m_after, m_before);
     connect(m_previous, &QToolButton::clicked, this, [this] { stepChange(true); });
     connect(m_next, &QToolButton::clicked, this, [this] { stepChange(false); });
-    connect(m_unified, &QToolButton::toggled, this, [this, &appearance](bool isUnified) {
-        appearance.settings().set(&Preferences::unifiesDiffs, isUnified);
+    connect(m_unified, &QToolButton::toggled, this, [this, &appearance, width](bool isUnified) {
+        if (width == Width::Full)
+            appearance.settings().set(&Preferences::unifiesDiffs, isUnified);
         m_keepsPlace = false;
         start();
     });

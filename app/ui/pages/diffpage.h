@@ -26,7 +26,10 @@ public:
         DiffText::Line focus = {}; ///< The line to start at, if any: one that went, or else one of the side after.
     };
 
-    explicit DiffPage(Appearance &appearance);
+    /// A narrow page starts unified, and keeps its choice to itself.
+    enum class Width : quint8 { Full, Narrow };
+
+    explicit DiffPage(Appearance &appearance, Width width = Width::Full);
     ~DiffPage() override;
 
     QString title() const override { return m_subject.title; }

@@ -91,14 +91,28 @@ void Navigator::follow(const DefinitionSearch::Answer &answer, CodeEditor &edito
         editor.select(Selection::at(*position), CodeView::Scroll::ToCentre);
     } else {
         const auto &[name, location] = std::get<ir::SourceLocation>(answer);
-        const QString path = pathFromScript(m_workspace.page()->path(), name);
-        if (QFileInfo(path).isFile()) { // Only a regular file: a dump may name anything.
-            remember();
-            m_workspace.open({path, location});
-        } else {
-            Q_EMIT m_workspace.notice(tr("The location is in %1, which is not there.").arg(name));
-        }
+        goToFile(name, location);
     }
+}
+
+void Navigator::goToFile(const QString &name, Location location)
+{
+    if (!m_workspace.page())
+        return;
+    if (const QString path = m_workspace.sourceFinder().find(name, m_workspace.page()->locationBase());
+        !path.isEmpty()) {
+        remember();
+        m_workspace.open({path, location});
+        return;
+    }
+    const auto locate = [this, name, location] {
+        if (m_workspace.askWhereIs(name))
+            goToFile(name, location);
+    };
+    const QString message = tr("The location is in %1, which is not there.").arg(name);
+    Q_EMIT m_workspace.notice(message);
+    if (MessageBar &bar = m_workspace.activePanel()->messageBar(); !bar.isAsking())
+        bar.present(message, {{tr("Locate…"), locate}, {tr("Dismiss"), {}}});
 }
 
 void Navigator::stepKernel(bool isBackward)

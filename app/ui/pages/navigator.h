@@ -38,6 +38,7 @@ public:
 private:
     void remember();
     void follow(const DefinitionSearch::Answer &answer, CodeEditor &editor);
+    void goToFile(const QString &name, Location location);
     void dropJump();
 
     Workspace &m_workspace;

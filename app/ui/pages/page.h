@@ -16,6 +16,8 @@ public:
     virtual QString title() const = 0;
     /// Empty if no file is behind it.
     virtual QString path() const { return {}; }
+    /// The path from whose folder the relative ones in its text start.
+    virtual QString locationBase() const { return path(); }
     /// Null unless it can be edited.
     virtual Document *document() const { return nullptr; }
     virtual Checker *checker() const { return nullptr; }

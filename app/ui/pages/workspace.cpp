@@ -1,13 +1,14 @@
 #include "ui/pages/workspace.h"
 
 #include "document/recordbrowser.h"
+#include "files/dumptree.h"
 #include "ui/editor/codeassistant.h"
 #include "ui/editor/mlirassistant.h"
 #include "ui/pages/documentpage.h"
 #include "ui/pages/startpage.h"
 
 #include <QApplication>
-#include <QFileInfo>
+#include <QFileDialog>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -23,14 +24,19 @@ Workspace::Workspace(Appearance &appearance, Autosave &autosave)
     , m_splitter(new QSplitter)
     , m_tabs(new PageTabs)
     , m_pane(new KernelPane(appearance))
+    , m_optPane(new OptPane(*this))
+    , m_panes(new QStackedWidget)
 {
+    m_panes->addWidget(m_pane);
+    m_panes->addWidget(m_optPane);
     m_splitter->setChildrenCollapsible(false);
     m_splitter->addWidget(m_tabs);
-    m_splitter->addWidget(m_pane);
+    m_splitter->addWidget(m_panes);
     constexpr int SourceShare = 5500;
     constexpr int PaneShare = 4500;
     m_splitter->setSizes({SourceShare, PaneShare});
     m_pane->hide();
+    m_panes->hide();
     m_stack->addWidget(m_splitter);
     auto *column = new QVBoxLayout(this);
     column->setContentsMargins({});
@@ -40,16 +46,19 @@ Workspace::Workspace(Appearance &appearance, Autosave &autosave)
 
     adopt(m_pane->panel().editor());
     connectClangd();
+    connectMlirServer();
     connect(m_tabs, &PageTabs::currentChanged, this, &Workspace::showCurrent);
     connect(m_tabs, &PageTabs::pagesChanged, this, &Workspace::stateChanged);
     connect(m_pane, &KernelPane::kernelChanged, this, &Workspace::showKernelPaneIfUseful);
     connect(&appearance, &Appearance::changed, this, &Workspace::showKernelPaneIfUseful);
     connect(m_pane, &KernelPane::editorAdded, this, &Workspace::adopt);
+    connect(m_optPane, &OptPane::editorAdded, this, &Workspace::adopt);
+    connect(m_optPane, &OptPane::wantedChanged, this, &Workspace::showKernelPaneIfUseful);
     connect(m_pane, &KernelPane::fileRequested, this, [this](const FilePlace &place) { open(place); });
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget *, QWidget *now) {
         if (!m_splitter->isAncestorOf(now))
             return;
-        m_isPaneActive = m_pane->isAncestorOf(now);
+        m_isPaneActive = m_panes->isAncestorOf(now);
         Q_EMIT stateChanged();
     });
 }
@@ -60,6 +69,8 @@ Workspace::~Workspace()
     qApp->disconnect(this);
     m_tabs->disconnect(this);
     m_pane->disconnect(this);
+    m_optPane->disconnect(this);
+    m_mlirServer.setFront(nullptr, {});
     m_pane->setSource(nullptr, nullptr);
     delete m_stack;
 }
@@ -82,10 +93,23 @@ void Workspace::connectClangd()
     });
 }
 
+void Workspace::connectMlirServer()
+{
+    const auto follow = [this] {
+        const bool isWanted = page() && m_appearance.preferences().usesClangd;
+        m_mlirServer.setFront(
+            isWanted ? page()->checker() : nullptr,
+            isWanted ? m_mlirTools.valueFor(page()->path(), FolderSetting::MlirServer).value_or(QString()) : QString());
+    };
+    connect(this, &Workspace::pageChanged, this, follow);
+    connect(&m_appearance, &Appearance::changed, this, follow);
+    connect(&m_appearance.settings(), &Settings::folderSettingsChanged, this, follow);
+}
+
 void Workspace::adopt(CodeEditor &editor)
 {
     new MlirAssistant(editor);
-    new CodeAssistant(editor, m_clangd);
+    new CodeAssistant(editor, m_clangd, m_mlirServer);
     connect(&editor, &CodeView::notice, this, &Workspace::notice);
     connect(&editor, &CodeView::caretMoved, this, &Workspace::stateChanged);
     connect(&editor.model(), &TextModel::restyled, this, &Workspace::stateChanged, Qt::UniqueConnection);
@@ -118,8 +142,12 @@ Result<std::unique_ptr<Page>> Workspace::load(const QString &path, bool mayCreat
 
 Page *Workspace::open(const FilePlace &place, Opening opening, bool mayCreate)
 {
-    if (QFileInfo(place.path).isDir()) {
+    if (QFileInfo(place.path).isDir() && filesOfDumpTree(place.path).empty()) {
         Q_EMIT folderRequested(place.path);
+        return nullptr;
+    }
+    if (isMlirBytecodeFile(place.path) && !m_messageBar->isAsking()) {
+        m_mlirTools.offerToOpenBytecode(place.path);
         return nullptr;
     }
     Page *opened = m_tabs->pageOf(place.path);
@@ -243,27 +271,44 @@ void Workspace::showCurrent()
 
 void Workspace::showKernelPaneIfUseful()
 {
-    const bool isUseful =
-        m_appearance.preferences().showsKernelPane && (m_pane->hasKernel() || m_pane->showsMachineCode());
+    const bool showsKernel = !m_optPane->isWanted() && m_appearance.preferences().showsKernelPane
+                             && (m_pane->hasKernel() || m_pane->showsMachineCode());
+    const bool isUseful = showsKernel || m_optPane->isWanted();
     if (!isUseful && m_isPaneActive && page())
         page()->setFocus();
     m_splitter->setOrientation(m_appearance.preferences().hasPaneBelow ? Qt::Vertical : Qt::Horizontal);
-    m_pane->setVisible(isUseful);
+    m_panes->setCurrentWidget(m_optPane->isWanted() ? static_cast<QWidget *>(m_optPane) : m_pane);
+    m_pane->setVisible(showsKernel);
+    m_panes->setVisible(isUseful);
 }
 
 EditorPanel *Workspace::activePanel() const
 {
     if (!page())
         return nullptr;
-    return m_isPaneActive && !m_pane->isHidden() ? &m_pane->frontPanel() : &page()->panel();
+    if (!m_isPaneActive || m_panes->isHidden())
+        return &page()->panel();
+    if (!m_optPane->isWanted())
+        return &m_pane->frontPanel();
+    const auto *editor = qobject_cast<CodeEditor *>(m_optPane->focusWidget());
+    auto *panel = editor && editor->isVisible() ? qobject_cast<EditorPanel *>(editor->parentWidget()) : nullptr;
+    return panel ? panel : &page()->panel();
+}
+
+bool Workspace::askWhereIs(const QString &name)
+{
+    const QString path = QFileDialog::getOpenFileName(this, tr("Locate %1").arg(QFileInfo(name).fileName()));
+    if (!path.isEmpty())
+        m_appearance.settings().addPathMapping(name, path);
+    return !path.isEmpty();
 }
 
 void Workspace::switchPane()
 {
     if (!page())
         return;
-    if (page()->editor().hasFocus() && !m_pane->isHidden())
-        m_pane->setFocus();
+    if (page()->editor().hasFocus() && !m_panes->isHidden())
+        m_panes->currentWidget()->setFocus();
     else
         page()->setFocus();
 }

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "ide/clangdhub.h"
+#include "ide/mlirserver.h"
 #include "session/autosave.h"
 #include "ui/pages/kernelpane.h"
+#include "ui/pages/mlirtools.h"
+#include "ui/pages/optpane.h"
 #include "ui/pages/pagetabs.h"
 
 class QSplitter;
@@ -34,14 +37,21 @@ public:
     ClangdHub &clangd() { return m_clangd; }
     PageTabs &tabs() const { return *m_tabs; }
     KernelPane &kernelPane() const { return *m_pane; }
+    OptPane &optPane() const { return *m_optPane; }
+    MlirTools &mlirTools() { return m_mlirTools; }
     MessageBar &messageBar() const { return *m_messageBar; }
     Page *page() const { return m_tabs->current(); }
     Document *document() const { return page() ? page()->document() : nullptr; }
-    /// The kernel pane's if the focus was last there, else the page's. Null with nothing open.
+    /// A pane's if the focus was last there, else the page's. Null with nothing open.
     EditorPanel *activePanel() const;
     CodeEditor *activeEditor() const { return activePanel() ? &activePanel()->editor() : nullptr; }
 
     void goTo(const Target &target);
+
+    void setFolderFiles(const QStringList &paths) { m_folderFiles = paths; }
+    SourceFinder sourceFinder() const { return {m_appearance.settings().pathMappings(), m_folderFiles}; }
+    /// Asks the user for the file that a location names, and remembers the answer for all of its folder.
+    bool askWhereIs(const QString &name);
 
     void switchPane();
     /// Shows the present document on the other side too, and puts the focus there.
@@ -73,6 +83,7 @@ private:
     Page *viewOnActiveSide(Page *page, Opening opening);
     void reopenAsText(const FilePlace &place);
     void connectClangd();
+    void connectMlirServer();
     void showCurrent();
     void showKernelPaneIfUseful();
     Result<std::unique_ptr<Page>> load(const QString &path, bool mayCreate);
@@ -81,14 +92,19 @@ private:
     Appearance &m_appearance;
     Autosave &m_autosave;
     ClangdHub m_clangd;
+    MlirServer m_mlirServer;
+    MlirTools m_mlirTools{*this};
     MessageBar *m_messageBar;
     QStackedWidget *m_stack;
     QSplitter *m_splitter;
     PageTabs *m_tabs;
     KernelPane *m_pane;
+    OptPane *m_optPane;
+    QStackedWidget *m_panes;
     StartPage *m_startPage = nullptr;
 
     QSet<QString> m_setsEditedAsText;
+    QStringList m_folderFiles;
     bool m_isPaneActive = false;
 };
 

@@ -14,13 +14,14 @@ namespace {
 
 using HistoryEvent = ir::OperationHistory::Event;
 
-QString nameOfEvent(HistoryEvent::Kind kind)
+QString nameOfEvent(const HistoryEvent &event)
 {
-    switch (kind) {
+    switch (event.kind) {
     case HistoryEvent::Kind::Created: return HistoryView::tr("created");
     case HistoryEvent::Kind::Changed: return HistoryView::tr("changed");
     case HistoryEvent::Kind::Moved: return HistoryView::tr("moved");
-    case HistoryEvent::Kind::Removed: return HistoryView::tr("removed");
+    case HistoryEvent::Kind::Removed:
+        return event.relative.isEmpty() ? HistoryView::tr("removed") : HistoryView::tr("replaced");
     case HistoryEvent::Kind::Unknown: break;
     }
     return HistoryView::tr("unknown");
@@ -86,9 +87,12 @@ void HistoryView::take(const Result<Findings> &findings)
     const auto dump = findings ? findings->dump : nullptr;
     m_list->setRows(countOf(m_events), [events = m_events, dump](int row) -> LongList::Row {
         const HistoryEvent &event = events[row];
-        return {u"%1  %2"_s.arg(QString::number(event.pass + 1), dump->passes()[event.pass].banner.pass),
-                event.isCertain ? nameOfEvent(event.kind) : tr("%1?").arg(nameOfEvent(event.kind)),
-                {}};
+        const QString relative = QString::fromUtf8(event.relative);
+        const QString link = event.kind == HistoryEvent::Kind::Created ? tr("from %1") : tr("by %1");
+        return {.name = dump->passes()[event.pass].banner.pass,
+                .detail = event.isCertain ? nameOfEvent(event) : tr("%1?").arg(nameOfEvent(event)),
+                .number = event.pass + 1,
+                .remark = relative.isEmpty() ? QString() : link.arg(relative)};
     });
     m_chart->plot(dump, findings ? findings->counts : std::vector<int>());
     if (!findings)

@@ -1,6 +1,5 @@
 #include "ui/panels/passespanel.h"
 
-#include "ir/irdiff.h"
 #include "ui/panels/historyview.h"
 #include "ui/theme/longlist.h"
 
@@ -11,61 +10,6 @@
 #include <QPushButton>
 
 namespace kernelpad {
-namespace {
-
-/// Without its banner, so that the copy is plain IR, and the list stays with the dump.
-Result<QString> bodyOf(const ByteSource &source, const ir::Pass &pass)
-{
-    constexpr qint64 Largest = 128 * Megabyte;
-    if (pass.body.size() > Largest)
-        return Error{PassesPanel::tr("A dump of more than %1 MB can be edited only where it is, and not compared.")
-                         .arg(Largest / Megabyte)};
-    ir::DumpReader reader(source, pass.body, pass.capture);
-    QByteArray body;
-    while (const auto line = reader.next())
-        body.append(line->text).append('\n');
-    if (const auto &fault = reader.fault())
-        return Error{PassesPanel::tr("The file %1.").arg(fault->message)};
-    return QString::fromUtf8(body);
-}
-
-DiffPage::Subject subjectOf(const SharedBytes &source, const std::shared_ptr<const ir::PassDump> &dump, int pass)
-{
-    const ir::Banner &banner = dump->passes()[pass].banner;
-    const QString name =
-        banner.scope.isEmpty() ? banner.pass : PassesPanel::tr("%1 on %2").arg(banner.pass, banner.scope);
-    const auto compare = [source, dump, pass](Progress &) -> Result<Comparison> {
-        auto rows = ir::diffOf(*source, *dump, pass);
-        if (!rows)
-            return Error{PassesPanel::tr("No diff: %1.").arg(rows.error().message)};
-        return Comparison{std::move(*rows), Language::Mlir};
-    };
-    return {PassesPanel::tr("%1 (pass %2)").arg(banner.pass, QString::number(pass + 1)),
-            PassesPanel::tr("Before %1").arg(name), PassesPanel::tr("After %1").arg(name), compare};
-}
-
-/// Any two dumps, of whatever passes.
-DiffPage::Subject subjectOf(const SharedBytes &source, const std::shared_ptr<const ir::PassDump> &dump, int first,
-                            int second)
-{
-    const auto titleOf = [&dump](int pass) {
-        const ir::Banner &banner = dump->passes()[pass].banner;
-        const QString title =
-            banner.isBefore ? PassesPanel::tr("Before %1 (pass %2)") : PassesPanel::tr("After %1 (pass %2)");
-        return title.arg(banner.pass, QString::number(pass + 1));
-    };
-    const auto compare = [source, dump, first, second](Progress &) -> Result<Comparison> {
-        const auto before = bodyOf(*source, dump->passes()[first]);
-        const auto after = bodyOf(*source, dump->passes()[second]);
-        if (!before || !after)
-            return (before ? after : before).error();
-        return Comparison{ir::diffOfIr(*before, *after), Language::Mlir};
-    };
-    return {PassesPanel::tr("Passes %1 and %2").arg(first + 1).arg(second + 1), titleOf(first), titleOf(second),
-            compare};
-}
-
-} // namespace
 
 PassesPanel::PassesPanel(Workspace &workspace)
     : m_workspace(workspace)
@@ -132,10 +76,11 @@ void PassesPanel::build()
         if (!m_index || event.pass >= countOf(m_index->passes()))
             return;
         selectPass(event.pass);
-        DiffPage::Subject subject = subjectOf(m_index->bytes(), m_index->dump(), event.pass);
+        DiffPage::Subject subject = diffOfPass(m_index->bytes(), m_index->dump(), event.pass, event.pass + 1);
         subject.focus = {event.line, event.kind == ir::OperationHistory::Event::Kind::Removed ? u'-' : u'+'};
         present(subject);
     });
+    connect(&m_counts, &ChangeCounts::counted, m_list, &LongList::refresh);
     connect(m_goTo, &QPushButton::clicked, this, &PassesPanel::goToBanner);
     connect(m_copy, &QPushButton::clicked, this, &PassesPanel::startCopy);
     connect(m_list, &LongList::chosen, this, &PassesPanel::showDiff);
@@ -214,11 +159,12 @@ void PassesPanel::fillList()
             currentRow = countOf(m_listed);
         m_listed.push_back(index);
     }
-    m_list->setRows(countOf(m_listed), [this, dump, listed = m_listed](int row) -> LongList::Row {
-        const ir::Pass &pass = dump->passes()[listed[row]];
-        const QString scope = pass.banner.scope.section(u' ', -1);
-        return {u"%1  %2  %3"_s.arg(QString::number(listed[row] + 1), pass.banner.pass, scope), pass.effect(),
-                pass.banner.hasFailed ? m_workspace.appearance().scheme().look(Style::Error).colour : QColor()};
+    m_counts.setDump(m_index ? m_index->bytes() : nullptr, dump);
+    m_list->setRows(countOf(m_listed), [this, dump, listed = m_listed](int row) {
+        const int pass = listed[row];
+        const bool isSettled = m_index && m_index->isCurrent();
+        return rowOfPass(dump->passes()[pass], pass + 1, isSettled ? m_counts.of(pass) : dump->passes()[pass].effect(),
+                         m_workspace.appearance());
     });
     m_list->keepSelected(currentRow);
     showStatus();
@@ -257,8 +203,8 @@ void PassesPanel::showDiff()
         goToBanner();
     } else {
         present(isPair
-                    ? subjectOf(m_index->bytes(), m_index->dump(), std::min(*m_base, *pass), std::max(*m_base, *pass))
-                    : subjectOf(m_index->bytes(), m_index->dump(), *pass));
+                    ? diffOfDumps(m_index->bytes(), m_index->dump(), std::min(*m_base, *pass), std::max(*m_base, *pass))
+                    : diffOfPass(m_index->bytes(), m_index->dump(), *pass, *pass + 1));
     }
     m_list->setFocus();
 }
@@ -328,7 +274,9 @@ void PassesPanel::startCopy()
     m_index->whenComplete(this, [this] {
         if (const auto index = currentPass()) {
             m_copying.start([bytes = m_index->bytes(), pass = m_index->passes()[*index], number = *index + 1] {
-                return Copy{u"%1-%2.mlir"_s.arg(QString::number(number), pass.banner.pass), bodyOf(*bytes, pass)};
+                return Copy{
+                    u"%1-%2.%3"_s.arg(QString::number(number), pass.banner.pass, defaultExtension(pass.language())),
+                    irOfPass(*bytes, pass)};
             });
         }
     });
@@ -337,7 +285,7 @@ void PassesPanel::startCopy()
 void PassesPanel::openCopy(Copy copy)
 {
     if (copy.text)
-        m_workspace.addCopy(copy.title, std::move(*copy.text), Language::Mlir);
+        m_workspace.addCopy(copy.title, std::move(*copy.text), languageOfFileName(copy.title));
     else
         Q_EMIT m_workspace.notice(copy.text.error().message);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ide/passindex.h"
-#include "ui/pages/diffpage.h"
+#include "ui/pages/passviews.h"
 #include "ui/pages/workspace.h"
 
 class QCheckBox;
@@ -12,7 +12,6 @@ class QPushButton;
 namespace kernelpad {
 
 class HistoryView;
-class LongList;
 
 /// The passes of the dump in front. Choosing one shows what it changed.
 class PassesPanel : public QWidget
@@ -63,6 +62,7 @@ private:
     QMetaObject::Connection m_frontUpdates; ///< Of the page in front, which may turn out to be a dump.
     bool m_hasPasses = false;
     std::vector<int> m_listed; ///< The pass of each row.
+    ChangeCounts m_counts;
     Background<Copy> m_copying;
     QMetaObject::Connection m_cursorMoves;
     QLineEdit *m_filter = nullptr;

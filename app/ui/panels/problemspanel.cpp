@@ -112,7 +112,7 @@ void ProblemsPanel::refresh()
     m_pause.stop();
     // clangd's warnings are only underlined.
     const auto deservesPanel = [](const Problem &problem) {
-        return problem.severity == Severity::Error || !problem.isLive;
+        return !problem.isShownElsewhere && (problem.severity == Severity::Error || !problem.isLive);
     };
     const bool wasClear = std::ranges::none_of(m_problems, deservesPanel);
     m_problems = m_checker ? m_checker->problems() : Problems();

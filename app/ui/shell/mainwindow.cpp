@@ -6,6 +6,7 @@
 #include "ui/menus/gomenu.h"
 #include "ui/menus/helpmenu.h"
 #include "ui/menus/viewmenu.h"
+#include "ui/pages/stagesopener.h"
 #include "ui/panels/filespanel.h"
 #include "ui/panels/outlinepanel.h"
 #include "ui/panels/passespanel.h"
@@ -75,7 +76,9 @@ void MainWindow::addPanels()
     QDockWidget *output = m_docks.add(m_runs, u"output"_s, tr("Output"), Qt::BottomDockWidgetArea, Qt::ALT | Qt::Key_6);
     connect(m_runs, &RunPanel::wantsToBeSeen, this, [this, output] { m_docks.present(output); });
     connect(m_files, &FilesPanel::wantsToBeSeen, this, [this] { m_docks.present(m_filesDock); });
+    m_stages = new StagesOpener(*m_workspace, m_files->index());
     connect(m_workspace, &Workspace::folderRequested, this, [this](const QString &path) {
+        m_stages->showWhenListed();
         m_files->index().open(path);
         m_settings.addRecentFile(m_files->index().folder());
         m_docks.present(m_filesDock);
@@ -94,7 +97,7 @@ void MainWindow::addMenus()
     auto *go = new GoMenu(*m_workspace, m_actions, *m_files, *m_passes);
     auto *check = new CheckMenu(*m_workspace, m_actions, *toolBar, *m_problems, *m_runs);
     menuBar()->addMenu(edit);
-    menuBar()->addMenu(new ViewMenu(*m_workspace, m_actions, *toolBar, m_docks.actions()));
+    menuBar()->addMenu(new ViewMenu(*m_workspace, m_actions, *toolBar, m_docks.actions(), *m_stages));
     menuBar()->addMenu(go);
     menuBar()->addMenu(check);
     menuBar()->addMenu(new HelpMenu(*m_workspace, m_actions));
@@ -140,6 +143,8 @@ void MainWindow::restoreTabs(const Session &session)
     m_workspace->restoreTabs(session);
     if (QFileInfo(session.folder).isDir())
         m_workspace->open({session.folder});
+    if (m_workspace->page())
+        m_stages->keepTabs();
 }
 
 Session MainWindow::session() const

@@ -11,6 +11,7 @@ class PassesPanel;
 class ProblemsPanel;
 class RunPanel;
 class SearchPanel;
+class StagesOpener;
 
 /// Wires the parts together.
 class MainWindow : public QMainWindow
@@ -48,6 +49,7 @@ private:
     PassesPanel *m_passes = nullptr;
     ProblemsPanel *m_problems = nullptr;
     RunPanel *m_runs = nullptr;
+    StagesOpener *m_stages = nullptr;
     SearchPanel *m_search = nullptr;
     QDockWidget *m_filesDock = nullptr;
 };

@@ -19,12 +19,18 @@ public:
 
     QVariant data(const QModelIndex &index, int role) const override
     {
-        if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::ForegroundRole))
+        if (!index.isValid() || (index.column() == Detail && role != Qt::DisplayRole))
             return {};
-        const Row row = m_source(index.row());
-        if (role == Qt::DisplayRole)
-            return index.column() == Name ? row.name : row.detail;
-        return index.column() == Name && row.colour.isValid() ? QVariant(row.colour) : QVariant();
+        const auto row = [&] { return m_source(index.row()); };
+        switch (role) {
+        case Qt::DisplayRole: return index.column() == Name ? row().name : row().detail;
+        case Qt::ForegroundRole: return row().colour.isValid() ? QVariant(row().colour) : QVariant();
+        case Qt::DecorationRole: return row().icon.isNull() ? QVariant() : QVariant(row().icon);
+        case RowDelegate::NumberRole: return row().number;
+        case RowDelegate::DepthRole: return row().depth;
+        case RowDelegate::RemarkRole: return row().remark;
+        default: return {};
+        }
     }
 
     Qt::ItemFlags flags(const QModelIndex &index) const override
@@ -83,6 +89,12 @@ void LongList::setRows(int count, RowSource source)
     const QSignalBlocker quiet(this);
     m_model->set(count, std::move(source));
     fitDetails();
+}
+
+void LongList::refresh()
+{
+    fitDetails();
+    viewport()->update();
 }
 
 std::optional<int> LongList::selectedRow() const

@@ -16,9 +16,13 @@ class LongList : public QTableView
 public:
     struct Row {
         QString name;
-        QString detail;
-        QColor colour; ///< Of the name, if it is valid.
+        QString detail = {};
+        QColor colour = {}; ///< Of the name, if it is valid.
         bool isEnabled = true;
+        int number = 0; ///< Stands in a column before the name, unless it is 0.
+        int depth = 0;
+        QString remark = {}; ///< Follows the name, muted.
+        QIcon icon = {};
     };
     using RowSource = std::function<Row(int row)>;
 
@@ -26,6 +30,8 @@ public:
 
     /// The list stays scrolled as it is.
     void setRows(int count, RowSource source);
+    /// Asks for the rows in view again.
+    void refresh();
     int rowCount() const { return model()->rowCount(); }
     std::optional<int> selectedRow() const;
     /// Neither scrolls nor emits.

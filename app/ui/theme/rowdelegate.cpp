@@ -4,6 +4,7 @@
 
 #include <QAbstractItemView>
 #include <QHelpEvent>
+#include <QPainter>
 #include <QToolTip>
 
 namespace kernelpad {
@@ -13,13 +14,43 @@ QSize RowDelegate::sizeHint(const QStyleOptionViewItem &option, const QModelInde
     return QStyledItemDelegate::sizeHint(option, index) + Padding;
 }
 
+void RowDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
+{
+    constexpr int Gap = 6;
+    constexpr int Indent = 14;
+    const int number = index.data(NumberRole).toInt();
+    const int numberWidth =
+        number > 0 ? option.fontMetrics.horizontalAdvance(QString::number(index.model()->rowCount() * 10)) : 0;
+    QStyleOptionViewItem item = option;
+    initStyleOption(&item, index);
+    const QStyle *style = item.widget->style();
+    QStyleOptionViewItem margin = item;
+    margin.rect.setWidth(numberWidth + index.data(DepthRole).toInt() * Indent);
+    item.rect.setLeft(margin.rect.right() + 1);
+    style->drawPrimitive(QStyle::PE_PanelItemViewItem, &margin, painter, item.widget);
+    style->drawControl(QStyle::CE_ItemViewItem, &item, painter, item.widget);
+
+    QRect rest = style->subElementRect(QStyle::SE_ItemViewItemText, &item, item.widget);
+    rest.setLeft(rest.left() + item.fontMetrics.horizontalAdvance(item.text) + 2 * Gap);
+    margin.rect.setWidth(numberWidth);
+    painter->setPen(item.palette.placeholderText().color());
+    if (number > 0)
+        painter->drawText(margin.rect.adjusted(0, 0, -Gap / 2, 0), Qt::AlignRight | Qt::AlignVCenter,
+                          QString::number(number));
+    if (rest.isValid())
+        painter->drawText(rest, Qt::AlignVCenter,
+                          item.fontMetrics.elidedText(index.data(RemarkRole).toString(), Qt::ElideRight, rest.width()));
+}
+
 bool RowDelegate::helpEvent(QHelpEvent *event, QAbstractItemView *view, const QStyleOptionViewItem &option,
                             const QModelIndex &index)
 {
     const QString detail = index.data(Qt::ToolTipRole).toString();
-    const bool isCutOff = QStyledItemDelegate::sizeHint(option, index).width() > option.rect.width();
-    QToolTip::showText(event->globalPos(),
-                       plainToolTip(detail.isEmpty() && isCutOff ? index.data().toString() : detail), view);
+    const QString remark = index.data(RemarkRole).toString();
+    const bool mayBeCutOff = !remark.isEmpty() || index.data(DepthRole).toInt() > 0
+                             || QStyledItemDelegate::sizeHint(option, index).width() > option.rect.width();
+    const QString whole = u"%1  %2"_s.arg(index.data().toString(), remark).trimmed();
+    QToolTip::showText(event->globalPos(), plainToolTip(detail.isEmpty() && mayBeCutOff ? whole : detail), view);
     return true;
 }
 

@@ -8,10 +8,13 @@ namespace kernelpad {
 class RowDelegate : public QStyledItemDelegate
 {
 public:
+    /// See LongList::Row.
+    enum Role : quint16 { NumberRole = Qt::UserRole + 100, DepthRole, RemarkRole };
     static constexpr QSize Padding{10, 6};
 
     using QStyledItemDelegate::QStyledItemDelegate;
 
+    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override;
     QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override;
     bool helpEvent(QHelpEvent *event, QAbstractItemView *view, const QStyleOptionViewItem &option,
                    const QModelIndex &index) override;
