@@ -45,8 +45,11 @@ ByteOffset firstCandidateIn(const ByteSource &bytes, ByteRange range, const Prog
 /// The range consists of whole lines.
 std::optional<Error> feed(ir::LogScanner &scanner, const ByteSource &bytes, ByteRange range, const Progress &progress)
 {
-    if (!scanner.hasMetBanner())
+    if (!scanner.hasMetBanner()) {
         range.begin = firstCandidateIn(bytes, range, progress);
+        if (range.size() > 0)
+            scanner.setLinesPassed(bytes.countLineBreaks({{}, range.begin}));
+    }
     LineReader reader(bytes, range);
     while (const auto line = progress.isCancelled() ? std::nullopt : reader.next())
         scanner.read(*line);

@@ -55,6 +55,8 @@ class LogScanner
 {
 public:
     void read(const LineReader::Line &line);
+    /// For when some lines before the first banner have not been read.
+    void setLinesPassed(qint64 count) { m_lineNumber = count; }
     bool hasMetBanner() const { return !m_scanners.empty(); }
     std::vector<PrintedIr> finish();
 

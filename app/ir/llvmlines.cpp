@@ -37,6 +37,9 @@ QByteArrayView comparableLlvm(QByteArrayView line, QByteArray &storage)
     storage.clear();
     if (line.startsWith('!') || line.startsWith("***"))
         return storage;
+    // Some passes have machine IR printed with the index of each line's slot, as in "16B".
+    if (const qsizetype tab = line.indexOf("B\t"); tab > 0 && std::ranges::all_of(line.first(tab), isDigitByte))
+        line = line.sliced(tab + 2);
     const qsizetype colon = line.indexOf(':');
     if (colon > 0 && !line.first(colon).contains(' ') && !line.startsWith("bb."))
         return storage.append('%').append(line.first(colon)).append(" = label");

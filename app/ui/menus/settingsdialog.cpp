@@ -86,8 +86,8 @@ SettingsDialog::SettingsDialog(Appearance &appearance, QWidget *parent)
     form->addRow(tr("Tab &width:"), numberField(settings, &Preferences::tabWidth, Preferences::TabWidths));
     form->addRow(QString(), flagField(settings, &Preferences::indentsWithTabs, tr("&Indent new files with tabs")));
     form->addRow(tr("&Python:"), pythonField(settings));
-    form->addRow(QString(),
-                 flagField(settings, &Preferences::usesClangd, tr("Check and complete kernels with &clangd")));
+    form->addRow(QString(), flagField(settings, &Preferences::usesClangd,
+                                      tr("Check and complete with &clangd and mlir-lsp-server")));
     form->addRow(buttons);
 }
 

@@ -104,7 +104,6 @@ void PipelineView::takeResult()
 {
     const PipelineRun run = m_runner->result() ? *m_runner->result() : PipelineRun();
     const std::optional<int> chosen = m_list->selectedRow();
-    m_text.set(run.output, Language::Mlir);
     m_counts.setDump(run.messages, run.dump);
     m_list->setRows(countOf(run.passes) + 1, [this, run](int row) -> LongList::Row {
         if (row == 0)
@@ -125,10 +124,16 @@ void PipelineView::showChosen()
 {
     const int row = m_list->selectedRow().value_or(0);
     const bool isSameRow = std::exchange(m_shownRow, row) == row;
-    m_stack->setCurrentWidget(row == 0 ? static_cast<QWidget *>(m_panel.get()) : m_diff);
-    if (row == 0 || !m_runner)
+    const PipelineRun run = m_runner && m_runner->result() ? *m_runner->result() : PipelineRun();
+    const ir::Pass *pass = row > 0 && run.dump ? &run.dump->passes()[run.passes[row - 1]] : nullptr;
+    // With no change to show, the IR itself is what there is to see.
+    if (!pass || pass->hasChanged != true) {
+        const auto text = pass ? irOfPass(*run.messages, *pass) : run.output;
+        m_text.set(text ? *text : text.error().message, Language::Mlir);
+        m_stack->setCurrentWidget(m_panel.get());
         return;
-    const PipelineRun &run = *m_runner->result();
+    }
+    m_stack->setCurrentWidget(m_diff);
     const DiffPage::Subject subject = diffOfPass(run.messages, run.dump, run.passes[row - 1], row);
     if (isSameRow)
         m_diff->refresh(subject);
