@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.24)
-project(kernelpad VERSION 0.1.0 DESCRIPTION "Viewer and editor for GPU kernels and MLIR" LANGUAGES CXX)
+project(kernelpad VERSION 0.2.0 DESCRIPTION "Viewer and editor for GPU kernels and MLIR" LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
