@@ -1,5 +1,6 @@
 #include "ui/editor/completionlist.h"
 
+#include "ui/editor/badges.h"
 #include "ui/theme/tiplabel.h"
 
 #include <QPainter>
@@ -12,23 +13,6 @@ namespace kernelpad {
 namespace {
 
 constexpr int CompletionPadding = 5;
-
-std::pair<QChar, Style> badgeOf(Suggestion::Kind kind)
-{
-    using enum Suggestion::Kind;
-    switch (kind) {
-    case Keyword: return {u'k', Style::Keyword};
-    case Function: return {u'f', Style::Function};
-    case Variable: return {u'v', Style::Variable};
-    case Field: return {u'm', Style::Variable};
-    case Constant: return {u'c', Style::Constant};
-    case Type: return {u'T', Style::DataType};
-    case Module: return {u'n', Style::Import};
-    case Macro: return {u'#', Style::Preprocessor};
-    case Word: break;
-    }
-    return {u'w', Style::Comment};
-}
 
 } // namespace
 
@@ -48,8 +32,7 @@ public:
 
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
-        constexpr float BadgeTint = 0.18F;
-        constexpr float CandidateTint = 0.4F;
+        constexpr float CandidateTint = 0.65F;
         const Suggestion &suggestion = m_list.m_suggestions[index.row()];
         const ColourScheme &scheme = m_list.m_appearance.scheme();
         const QColor base = option.palette.color(QPalette::ToolTipBase);
@@ -58,14 +41,11 @@ public:
         else if (&suggestion == &m_list.candidate())
             painter->fillRect(option.rect, mixed(base, scheme.selection, CandidateTint));
 
-        const auto [letter, style] = badgeOf(suggestion.kind);
         const int side = option.fontMetrics.height();
         const QRect badge(option.rect.left() + CompletionPadding, option.rect.top() + CompletionPadding / 2, side,
                           side);
         painter->setFont(option.font);
-        painter->fillRect(badge, mixed(base, scheme.look(style).colour, BadgeTint));
-        painter->setPen(scheme.look(style).colour);
-        painter->drawText(badge, Qt::AlignCenter, letter);
+        badgeOf(suggestion.kind, scheme).paint(*painter, badge);
 
         QRect rest = option.rect.adjusted(m_list.nameOffset(), 0, -CompletionPadding, 0);
         const auto draw = [&](const QString &text, Qt::Alignment side, int widest) {

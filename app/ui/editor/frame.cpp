@@ -235,7 +235,7 @@ QFont Frame::badgeFont() const
     return font;
 }
 
-std::optional<Frame::Badge> Frame::badgeOn(const Row &row) const
+std::optional<Frame::Tag> Frame::badgeOn(const Row &row) const
 {
     const Extent line = row.line->extent();
     const auto zones = m_model.zonesIn(line);
@@ -250,7 +250,7 @@ std::optional<Frame::Badge> Frame::badgeOn(const Row &row) const
     const qreal textEnd =
         end.right() + 2 * Padding + (m_view.folds().isFolded(row.line->number()) ? FoldLabelWidth : 0);
     const qreal left = std::max(textEnd, row.rect.right() - width - Padding);
-    return Badge{QRectF(left, end.top() + 1, width, end.height() - 2), zone->language, zone->extent.begin};
+    return Tag{QRectF(left, end.top() + 1, width, end.height() - 2), zone->language, zone->extent.begin};
 }
 
 void Frame::paintLabel(QPainter &painter, const QRectF &rect, const QString &label) const

@@ -18,7 +18,7 @@ public:
 
 private:
     using Row = Screen::Row;
-    struct Badge {
+    struct Tag {
         QRectF rect;
         Language language;
         Position region;
@@ -39,7 +39,7 @@ private:
     void paintCaret(QPainter &painter, const Row &row, Position position) const;
     void paintHeaders(QPainter &painter, const QRect &area) const;
     std::vector<Mark> marksOn(const Row &row) const;
-    std::optional<Badge> badgeOn(const Row &row) const;
+    std::optional<Tag> badgeOn(const Row &row) const;
     QFont badgeFont() const;
     /// Nothing beyond the end of a line.
     std::optional<Position> characterAt(const Row &row, QPoint point) const;

@@ -42,6 +42,21 @@ void addLanguageMenu(QMenu *parent, Workspace &workspace, ActionSet &actions)
     }
 }
 
+void addThemeMenu(QMenu *parent, Settings &settings)
+{
+    QMenu *menu = parent->addMenu(ViewMenu::tr("Theme"));
+    const auto offer = [menu, &settings](const QString &label, const QString &theme) {
+        QAction *action =
+            menu->addAction(label, &settings, [&settings, theme] { settings.set(&Preferences::theme, theme); });
+        action->setCheckable(true);
+        QObject::connect(menu, &QMenu::aboutToShow, action,
+                         [&settings, action, theme] { action->setChecked(settings.preferences().theme == theme); });
+    };
+    offer(ViewMenu::tr("Follow the &System"), {});
+    offer(ViewMenu::tr("&Light"), u"light"_s);
+    offer(ViewMenu::tr("&Dark"), u"dark"_s);
+}
+
 void addSplitActions(QMenu *menu, Workspace &workspace, ActionSet &actions)
 {
     const auto isSplit = [&workspace] { return workspace.tabs().isSplit(); };
@@ -99,6 +114,7 @@ ViewMenu::ViewMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar, 
     actions.addToggle(this, tr("Hide MLIR Loc&ations"), {Qt::ALT | Qt::SHIFT | Qt::Key_L},
                       &Preferences::hidesLocations);
     addLanguageMenu(this, workspace, actions);
+    addThemeMenu(this, appearance.settings());
     addSeparator();
     actions.add(this, tr("Zoom &In"), standardKeys(QKeySequence::ZoomIn, {Qt::CTRL | Qt::Key_Equal}),
                 [&appearance] { appearance.zoom(1); });

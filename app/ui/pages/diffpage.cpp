@@ -2,6 +2,7 @@
 
 #include "ui/theme/elidedlabel.h"
 #include "ui/theme/icons.h"
+#include "ui/theme/statuslabel.h"
 
 #include <QBoxLayout>
 #include <QGuiApplication>
@@ -30,12 +31,10 @@ QString summaryOf(const Comparison &comparison, int changes)
 DiffPage::DiffPage(Appearance &appearance, Width width)
     : m_columns(new QSplitter)
     , m_header(new QHBoxLayout)
-    , m_summary(new QLabel)
+    , m_summary(new StatusLabel)
     , m_job([this](Result<Layout> layout) { take(std::move(layout)); }, Lane::Compiler)
 {
-    m_summary->setTextFormat(Qt::PlainText);
-    m_summary->setWordWrap(true);
-    m_summary->setContentsMargins(AroundText);
+    m_summary->setForegroundRole(QPalette::WindowText);
     m_header->setSpacing(2);
     m_header->addWidget(m_summary, 1);
     m_previous = addButton(tr("Previous Change"), u"up");
@@ -175,7 +174,7 @@ void DiffPage::refresh(Subject subject)
 
 void DiffPage::start()
 {
-    m_summary->setText(tr("Comparing…"));
+    m_summary->say(tr("Comparing…"));
     m_job.start(
         [compare = m_subject.compare, isUnified = m_unified->isChecked()](Progress &progress) -> Result<Layout> {
             const auto comparison = compare(progress);
@@ -196,7 +195,7 @@ void DiffPage::take(Result<Layout> layout)
     const bool isUnified = m_unified->isChecked();
     const bool keepsPlace = std::exchange(m_keepsPlace, true);
     const int topRow = keepsPlace ? m_after.editor().folds().rowOf(m_after.editor().picture().top().line) : 0;
-    m_summary->setText(layout ? layout->summary : layout.error().message);
+    m_summary->say(layout ? layout->summary : layout.error().message);
     m_before.panel->setVisible(!isUnified);
     m_before.title->setText(m_subject.beforeTitle);
     m_after.title->setText(isUnified ? u"%1  →  %2"_s.arg(m_subject.beforeTitle, m_subject.afterTitle)

@@ -11,6 +11,8 @@ class QToolButton;
 
 namespace kernelpad {
 
+class StatusLabel;
+
 /// Any diff, side by side or unified. The same page may show one after another.
 class DiffPage : public Page
 {
@@ -69,7 +71,7 @@ private:
     Column m_after; ///< It has the unified diff too.
     QSplitter *m_columns;
     QHBoxLayout *m_header;
-    QLabel *m_summary;
+    StatusLabel *m_summary;
     QToolButton *m_previous = nullptr;
     QToolButton *m_next = nullptr;
     QToolButton *m_unified = nullptr;

@@ -2,6 +2,7 @@
 
 #include "ide/symbolindex.h"
 #include "text/translation.h"
+#include "ui/editor/badges.h"
 #include "ui/pages/navigator.h"
 #include "ui/theme/picker.h"
 
@@ -119,7 +120,8 @@ std::vector<Picker::Entry> SymbolChoice::entriesFor(const QString &typed)
             else // The file has grown meanwhile.
                 m_navigator.goToLine({symbol.line + 1}, false);
         };
-        entries.push_back({symbol.name, symbol.kindName() + u", "_s + placeOf(symbol), go});
+        entries.push_back({symbol.name, symbol.kindName() + u", "_s + placeOf(symbol), go,
+                           badgeOf(symbol.kind, m_navigator.workspace().appearance().scheme()).icon()});
     }
     if (const auto &gap = m_matches->table->gap)
         entries.push_back({gap->message, {}, [] {}});

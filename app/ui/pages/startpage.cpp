@@ -2,6 +2,7 @@
 
 #include "ui/theme/appearance.h"
 #include "ui/theme/icons.h"
+#include "ui/theme/rowdelegate.h"
 #include "ui/theme/twocolumnlist.h"
 
 #include <QBoxLayout>
@@ -28,6 +29,8 @@ void addEntry(QTreeWidget *list, const QString &name, const QString &detail, con
 {
     auto *item = new QTreeWidgetItem(list, {name, detail});
     item->setData(0, PathRole, path);
+    item->setData(0, RowDelegate::LinkRole, !path.isEmpty());
+    item->setIcon(0, path.isEmpty() ? QIcon() : themedIcon(u"file"));
     item->setFlags(path.isEmpty() ? Qt::NoItemFlags : item->flags());
 }
 
@@ -45,6 +48,7 @@ StartPage::StartPage(Settings &settings)
     , m_recent(makeList(tr("Recent files")))
 {
     constexpr int ColumnWidth = 560;
+    constexpr int LogoSide = 32;
     setAutoFillBackground(true);
     setBackgroundRole(QPalette::Base);
     auto *openFile = new QPushButton(themedIcon(u"file"), tr("Open File…"));
@@ -59,6 +63,13 @@ StartPage::StartPage(Settings &settings)
                                 "dump, or drop one on this window."));
     blurb->setWordWrap(true);
 
+    auto *logo = new QLabel;
+    logo->setPixmap(QIcon(QPixmap::fromImage(QImage(u":/icons/kernelpad.png"_s, "png")))
+                        .pixmap({LogoSide, LogoSide}, devicePixelRatio()));
+    auto *heading = new QHBoxLayout;
+    heading->addWidget(logo);
+    heading->addWidget(makeHeading(u"kernelpad"_s, 2.2), 1);
+
     QTreeWidget *examples = makeList(tr("Examples"));
     for (const auto &[name, description, path] : bundledExamples())
         addEntry(examples, name, description, path);
@@ -69,7 +80,7 @@ StartPage::StartPage(Settings &settings)
     auto *column = new QVBoxLayout(content);
     column->setSpacing(10);
     column->addStretch(1);
-    column->addWidget(makeHeading(u"kernelpad"_s, 2.2));
+    column->addLayout(heading);
     column->addWidget(blurb);
     column->addLayout(buttons);
     column->addSpacing(14);
@@ -90,6 +101,7 @@ StartPage::StartPage(Settings &settings)
 QTreeWidget *StartPage::makeList(const QString &name)
 {
     auto *list = new TwoColumnList(name, TwoColumnList::Wide::Second);
+    list->viewport()->setAttribute(Qt::WA_Hover);
     list->viewport()->setCursor(Qt::PointingHandCursor);
     connect(list, &TwoColumnList::chosen, this,
             [this](const QTreeWidgetItem *item) { Q_EMIT pathChosen(item->data(0, PathRole).toString()); });

@@ -1,6 +1,7 @@
 #include "ui/panels/filedelegate.h"
 
 #include "session/folderindex.h"
+#include "ui/editor/badges.h"
 
 #include <QAbstractItemView>
 #include <QHelpEvent>
@@ -10,7 +11,7 @@
 namespace kernelpad {
 namespace {
 
-constexpr QMargins RowMargins(6, 3, 6, 3);
+constexpr QMargins RowMargins(8, 4, 6, 4);
 
 QString fileNameAt(const QModelIndex &index)
 {
@@ -49,6 +50,10 @@ void FileDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, 
     if (option.state.testFlag(QStyle::State_Selected))
         painter->fillRect(option.rect, option.palette.highlight());
     QRect line = option.rect - RowMargins;
+    const int side = line.height() * 3 / 4;
+    badgeOfFile(fileNameAt(index), m_appearance)
+        .paint(*painter, QStyle::alignedRect(option.direction, Qt::AlignLeft | Qt::AlignVCenter, {side, side}, line));
+    line.setLeft(line.left() + side + RowMargins.left());
     line.setHeight(option.fontMetrics.height());
     // Returns the room that is left of the line.
     const auto draw = [&](QRect room, const QString &text, const QColor &colour, Qt::TextElideMode mode) {

@@ -2,6 +2,7 @@
 
 #include "session/folderindex.h"
 #include "text/translation.h"
+#include "ui/editor/badges.h"
 #include "ui/pages/workspace.h"
 #include "ui/theme/picker.h"
 
@@ -17,7 +18,8 @@ void pickFile(Workspace &workspace, const FolderIndex &files)
             return;
         listed.insert(path);
         entries.push_back({folder.size() > 1 && path.startsWith(folder) ? path.sliced(folder.size()) : path, detail,
-                           [&workspace, path] { workspace.open({path}); }});
+                           [&workspace, path] { workspace.open({path}); },
+                           badgeOfFile(path, workspace.appearance()).icon()});
     };
     for (const Page *page : workspace.tabs().pages())
         add(page->path(), tr("open"));

@@ -2,7 +2,7 @@
 
 #include "checks/lints/lints.h"
 #include "ui/panels/filedelegate.h"
-#include "ui/theme/elidedlabel.h"
+#include "ui/theme/statuslabel.h"
 
 #include <QFileInfo>
 #include <QKeyEvent>
@@ -30,7 +30,7 @@ FilesPanel::FilesPanel(Workspace &workspace)
 {
     connect(&m_filter, &FolderFilter::statusChanged, this, [this] {
         build();
-        m_status->setText(tr("%1: %2").arg(QFileInfo(m_index.folder()).fileName(), m_filter.status()));
+        m_status->say(tr("%1: %2").arg(QFileInfo(m_index.folder()).fileName(), m_filter.status()));
     });
     connect(&m_filter, &FolderFilter::filtered, this, [this] {
         if (m_workspace.page())
@@ -59,8 +59,7 @@ void FilesPanel::build()
     m_list->setUniformItemSizes(true);
     m_list->setItemDelegate(new FileDelegate(m_workspace.appearance(), m_list));
     m_list->setModel(&m_filter);
-    m_status = new ElidedLabel;
-    m_status->setContentsMargins(6, 3, 6, 3);
+    m_status = new StatusLabel;
     auto *above = new QVBoxLayout;
     above->setContentsMargins(4, 2, 4, 4);
     above->addWidget(m_field);

@@ -3,11 +3,12 @@
 #include "session/folderfilter.h"
 #include "ui/pages/workspace.h"
 
-class QLabel;
 class QLineEdit;
 class QListView;
 
 namespace kernelpad {
+
+class StatusLabel;
 
 /// The files of the open folder. Moving through the list shows each in one reused tab.
 class FilesPanel : public QWidget
@@ -37,7 +38,7 @@ private:
     FolderFilter m_filter{m_index};
     QLineEdit *m_field = nullptr;
     QListView *m_list = nullptr;
-    QLabel *m_status = nullptr;
+    StatusLabel *m_status = nullptr;
     bool m_isMarking = false;
 };
 

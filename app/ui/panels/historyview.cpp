@@ -4,9 +4,9 @@
 #include "ui/panels/countchart.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/longlist.h"
+#include "ui/theme/statuslabel.h"
 
 #include <QBoxLayout>
-#include <QLabel>
 #include <QToolButton>
 
 namespace kernelpad {
@@ -30,15 +30,13 @@ QString nameOfEvent(const HistoryEvent &event)
 } // namespace
 
 HistoryView::HistoryView(const Appearance &appearance)
-    : m_title(new QLabel)
+    : m_title(new StatusLabel)
     , m_chart(new CountChart(appearance))
     , m_list(new LongList(tr("History of the operation")))
     , m_job([this](const Result<Findings> &findings) { take(findings); })
 {
-    constexpr QMargins AroundTitle{6, 2, 2, 0};
-    m_title->setTextFormat(Qt::PlainText);
-    m_title->setWordWrap(true);
-    m_title->setMinimumWidth(1);
+    constexpr QMargins AroundTitle{0, 0, 2, 0};
+    m_title->setForegroundRole(QPalette::WindowText);
     auto *close = new QToolButton;
     close->setAutoRaise(true);
     close->setIcon(themedIcon(u"close"));
@@ -96,13 +94,13 @@ void HistoryView::take(const Result<Findings> &findings)
     });
     m_chart->plot(dump, findings ? findings->counts : std::vector<int>());
     if (!findings)
-        return m_title->setText(findings.error().message);
+        return m_title->say(findings.error().message);
     QString title = QString::fromUtf8(findings->history.operation);
     if (m_events.empty())
         title = tr("%1: no pass of this dump changes it.").arg(title);
     else if (!std::ranges::all_of(m_events, &HistoryEvent::isCertain))
         title = tr("%1. A ? marks where it may be taken for another of its name.").arg(title);
-    m_title->setText(title);
+    m_title->say(title);
 }
 
 } // namespace kernelpad

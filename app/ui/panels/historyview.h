@@ -6,10 +6,9 @@
 
 #include <QWidget>
 
-class QLabel;
-
 namespace kernelpad {
 
+class StatusLabel;
 class CountChart;
 class LongList;
 
@@ -38,7 +37,7 @@ private:
 
     void take(const Result<Findings> &findings);
 
-    QLabel *m_title;
+    StatusLabel *m_title;
     CountChart *m_chart;
     LongList *m_list;
     std::vector<ir::OperationHistory::Event> m_events;

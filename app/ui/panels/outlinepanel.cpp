@@ -1,5 +1,7 @@
 #include "ui/panels/outlinepanel.h"
 
+#include "ui/editor/badges.h"
+
 namespace kernelpad {
 
 OutlinePanel::OutlinePanel(Workspace &workspace)
@@ -33,7 +35,6 @@ void OutlinePanel::followPage()
 
 void OutlinePanel::fill()
 {
-    constexpr qsizetype IndentWidth = 3;
     if (!isVisible() || !m_index)
         return;
     const SharedSymbols table = m_index->table();
@@ -44,11 +45,14 @@ void OutlinePanel::fill()
         remark = tr("Reading…");
     else if (table->symbols.empty())
         remark = tr("No functions");
-    setRows(countOf(table->symbols) + (remark.isEmpty() ? 0 : 1), [table, remark](int row) -> Row {
+    setRows(countOf(table->symbols) + (remark.isEmpty() ? 0 : 1), [this, table, remark](int row) -> Row {
         if (row == countOf(table->symbols))
             return {.name = remark, .isEnabled = false};
         const Symbol &symbol = table->symbols[row];
-        return {QString(IndentWidth * symbol.depth, u' ') + symbol.name, symbol.kindName()};
+        return {.name = symbol.name,
+                .detail = symbol.kindName(),
+                .depth = symbol.depth,
+                .icon = badgeOf(symbol.kind, m_workspace.appearance().scheme()).icon()};
     });
     followCursor();
 }

@@ -2,10 +2,10 @@
 
 #include "ui/panels/historyview.h"
 #include "ui/theme/longlist.h"
+#include "ui/theme/statuslabel.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
-#include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
 
@@ -36,36 +36,37 @@ void PassesPanel::build()
     m_filter->setAccessibleName(m_filter->placeholderText());
     m_filter->setClearButtonEnabled(true);
     m_history = new HistoryView(m_workspace.appearance());
-    m_changesOnly = new QCheckBox(tr("Hide passes that change nothing"));
-    m_status = new QLabel;
-    m_status->setTextFormat(Qt::PlainText);
-    m_status->setWordWrap(true);
-    m_status->setForegroundRole(QPalette::PlaceholderText);
+    m_changesOnly = new QCheckBox(tr("Hide unchanged passes"));
+    m_status = new StatusLabel;
     m_goTo = new QPushButton(tr("Go to Dump"));
     m_copy = new QPushButton(tr("Edit a Copy"));
-    m_holdsBase = new QCheckBox(tr("Compare others with this pass"));
+    m_holdsBase = new QCheckBox(tr("Compare with this pass"));
     auto *buttons = new QHBoxLayout;
     buttons->addWidget(m_goTo);
     buttons->addWidget(m_copy);
+    auto *above = new QVBoxLayout;
+    above->setContentsMargins(AroundControls);
+    above->addWidget(m_filter);
     auto *below = new QVBoxLayout;
     below->setContentsMargins(AroundControls);
+    below->setSpacing(AroundControls.bottom());
     below->addWidget(m_changesOnly);
     below->addWidget(m_holdsBase);
     below->addLayout(buttons);
-    below->addWidget(m_status);
     auto *column = new QVBoxLayout(this);
     column->setContentsMargins({});
-    column->addWidget(m_filter);
+    column->setSpacing(0);
+    column->addLayout(above);
     column->addWidget(m_list, 1);
     column->addWidget(m_history, 1);
+    column->addWidget(m_status);
     column->addLayout(below);
     setFocusProxy(m_list);
 
     connect(m_changesOnly, &QCheckBox::toggled, this, &PassesPanel::fillList);
     connect(m_holdsBase, &QCheckBox::toggled, this, [this](bool isHeld) {
         m_base = isHeld ? currentPass() : std::nullopt;
-        m_holdsBase->setText(m_base ? tr("Compare others with pass %1").arg(*m_base + 1)
-                                    : tr("Compare others with this pass"));
+        m_holdsBase->setText(m_base ? tr("Compare with pass %1").arg(*m_base + 1) : tr("Compare with this pass"));
     });
     connect(m_filter, &QLineEdit::textChanged, this, &PassesPanel::fillList);
     connect(m_history, &HistoryView::passChosen, this, [this](int pass) {
@@ -177,13 +178,13 @@ void PassesPanel::showStatus()
     m_copy->setEnabled(currentPass().has_value());
     const auto percent = m_index ? m_index->percent() : std::nullopt;
     if (m_index && !m_index->isCurrent())
-        m_status->setText(percent ? tr("Reading… %1%").arg(*percent) : tr("Reading…"));
+        m_status->say(percent ? tr("Reading… %1%").arg(*percent) : tr("Reading…"));
     else if (const auto fault = m_index ? m_index->fault() : std::nullopt)
-        m_status->setText(tr("This list is incomplete: the file %1.").arg(fault->message));
+        m_status->say(tr("This list is incomplete: the file %1.").arg(fault->message));
     else if (!m_index || !m_hasPasses)
-        m_status->setText(tr("No pass dumps in this file"));
+        m_status->say(tr("No pass dumps in this file"));
     else
-        m_status->setText(tr("%1 of %n pass(es)", nullptr, countOf(m_index->passes())).arg(m_listed.size()));
+        m_status->say(tr("%1 of %n pass(es)", nullptr, countOf(m_index->passes())).arg(m_listed.size()));
 }
 
 std::optional<int> PassesPanel::currentPass() const
@@ -252,6 +253,9 @@ void PassesPanel::showHistory()
             Q_EMIT m_workspace.notice(tr("The cursor is in no pass's dump."));
             return;
         }
+        m_history->show();
+        layout()->activate(); // The list gives up half of its room.
+        m_list->keepSelected(std::nullopt);
         selectPass(pass);
         const qint64 line = m_page->editor().model().text().lineAt(m_page->editor().caret()) + 1;
         m_history->trace(m_index->bytes(), m_index->dump(), *pass, line - m_index->passes()[*pass].line);

@@ -5,12 +5,12 @@
 #include "ui/pages/workspace.h"
 
 class QCheckBox;
-class QLabel;
 class QLineEdit;
 class QPushButton;
 
 namespace kernelpad {
 
+class StatusLabel;
 class HistoryView;
 
 /// The passes of the dump in front. Choosing one shows what it changed.
@@ -71,7 +71,7 @@ private:
     QCheckBox *m_changesOnly = nullptr;
     QPushButton *m_goTo = nullptr;
     QPushButton *m_copy = nullptr;
-    QLabel *m_status = nullptr;
+    StatusLabel *m_status = nullptr;
 };
 
 } // namespace kernelpad

@@ -1,15 +1,18 @@
 #include "ui/panels/problemspanel.h"
 
-#include "ui/editor/tints.h"
+#include "ui/editor/badges.h"
+#include "ui/theme/rowdelegate.h"
+#include "ui/theme/statuslabel.h"
 #include "ui/theme/twocolumnlist.h"
 
 #include <QBoxLayout>
-#include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
 
 namespace kernelpad {
 namespace {
+
+enum ProblemColumn : quint8 { MessageColumn, CodeColumn, PlaceColumn, ProblemColumns };
 
 Mark::Kind kindOf(Severity severity)
 {
@@ -61,10 +64,10 @@ void ProblemsPanel::build()
     if (m_list)
         return;
     m_list = new TwoColumnList(tr("Problems"), TwoColumnList::Wide::First);
-    m_list->setIconSize({8, 8});
-    m_status = new QLabel;
-    m_status->setTextFormat(Qt::PlainText);
-    m_status->setWordWrap(true);
+    m_list->setColumnCount(ProblemColumns);
+    m_list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    m_status = new StatusLabel;
+    m_status->setForegroundRole(QPalette::WindowText);
     m_progress = new QProgressBar;
     m_progress->setRange(0, 0);
     m_progress->setFixedSize(120, 4);
@@ -72,7 +75,7 @@ void ProblemsPanel::build()
     m_cancel = new QPushButton(tr("Cancel"));
     m_statusRow = new QWidget;
     auto *row = new QHBoxLayout(m_statusRow);
-    row->setContentsMargins(6, 2, 6, 4);
+    row->setContentsMargins(0, 0, 6, 0);
     row->addWidget(m_status, 1);
     row->addWidget(m_progress);
     row->addWidget(m_cancel);
@@ -155,29 +158,39 @@ void ProblemsPanel::fillList()
         return;
     // Items are kept where they can be, and with them the selection and the scroll position.
     int rows = 0;
-    const auto setRow = [&](const QString &text, const QString &detail, const QVariant &colour) {
+    const auto addRow = [&](const QStringList &texts, const QIcon &icon) {
         QTreeWidgetItem *item =
             rows++ < m_list->topLevelItemCount() ? m_list->topLevelItem(rows - 1) : new QTreeWidgetItem(m_list);
-        item->setText(0, text);
-        item->setText(1, detail);
-        item->setData(0, Qt::DecorationRole, colour);
-        if (item->isDisabled() == colour.isValid())
-            item->setDisabled(!colour.isValid());
+        for (int column = 0; column < ProblemColumns; ++column)
+            item->setText(column, texts.value(column));
+        item->setTextAlignment(PlaceColumn, Qt::AlignRight | Qt::AlignVCenter);
+        item->setIcon(MessageColumn, icon);
+        if (item->isDisabled() != icon.isNull())
+            item->setDisabled(icon.isNull());
+        return item;
     };
     for (const Problem &problem : std::span(m_problems).first(std::min(MostRows, countOf(m_problems)))) {
         const Location place = m_workspace.document()->text().locationOf(problem.range.begin);
-        const QString where = u"%1:%2  %3"_s.arg(m_workspace.document()->nameOfLine(place.line - 1),
-                                                 QString::number(place.column), problem.code);
-        setRow(u"%1: %2"_s.arg(nameOf(problem.severity), problem.message),
-               problem.fix ? where + u"   "_s + fixHint(problem) : where,
-               colourOf(kindOf(problem.severity), m_workspace.appearance().scheme()));
+        const QString where =
+            u"%1:%2"_s.arg(m_workspace.document()->nameOfLine(place.line - 1), QString::number(place.column));
+        QTreeWidgetItem *item = addRow({problem.message, problem.code, where},
+                                       badgeOf(problem.severity, m_workspace.appearance().scheme()).icon());
+        item->setData(MessageColumn, RowDelegate::RemarkRole, fixHint(problem));
+        item->setData(MessageColumn, Qt::AccessibleTextRole,
+                      u"%1: %2"_s.arg(nameOf(problem.severity), problem.message));
     }
     if (countOf(m_problems) > MostRows)
-        setRow(tr("%1 more").arg(m_problems.size() - MostRows), {}, {});
+        addRow({tr("%1 more").arg(m_problems.size() - MostRows)}, {});
     else if (m_problems.empty() && m_statusRow->isHidden())
-        setRow(textOfEmptyList(m_checker), {}, {});
+        addRow({textOfEmptyList(m_checker)}, {});
     while (m_list->topLevelItemCount() > rows)
         delete m_list->topLevelItem(m_list->topLevelItemCount() - 1);
+    constexpr int MostRowsInSight = 6;
+    const int listHeight = std::min(rows, MostRowsInSight) * m_list->sizeHintForRow(0);
+    Q_EMIT wantsHeight(listHeight
+                       + (m_statusRow->isHidden() ? 0
+                                                  : std::max(m_statusRow->minimumSizeHint().height(),
+                                                             m_statusRow->heightForWidth(width()))));
 }
 
 void ProblemsPanel::showStatus()
@@ -185,7 +198,7 @@ void ProblemsPanel::showStatus()
     Q_EMIT changed();
     if (!m_list)
         return;
-    m_status->setText(m_checker ? m_checker->status() : QString());
+    m_status->say(m_checker ? m_checker->status() : QString());
     m_statusRow->setVisible(!m_status->text().isEmpty());
     m_progress->setVisible(m_checker && m_checker->isCompiling());
     m_cancel->setVisible(m_checker && m_checker->isCompiling());

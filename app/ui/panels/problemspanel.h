@@ -3,12 +3,12 @@
 #include "ide/checker.h"
 #include "ui/pages/workspace.h"
 
-class QLabel;
 class QProgressBar;
 class QPushButton;
 
 namespace kernelpad {
 
+class StatusLabel;
 class TwoColumnList;
 
 /// Lists the problems of the document in front, and underlines them in its source and its kernel pane.
@@ -29,6 +29,7 @@ Q_SIGNALS:
     void hasNews();
     void becameEmpty();
     void changed();
+    void wantsHeight(int height);
 
 protected:
     void showEvent(QShowEvent *event) override;
@@ -50,7 +51,7 @@ private:
     QTimer m_pause; ///< Runs while m_problems lags behind the typing.
     TwoColumnList *m_list = nullptr;
     QWidget *m_statusRow = nullptr;
-    QLabel *m_status = nullptr;
+    StatusLabel *m_status = nullptr;
     QProgressBar *m_progress = nullptr;
     QPushButton *m_cancel = nullptr;
 };

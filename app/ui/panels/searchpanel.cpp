@@ -2,11 +2,11 @@
 
 #include "ui/panels/searchdelegate.h"
 #include "ui/theme/dialogs.h"
+#include "ui/theme/statuslabel.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>
 #include <QKeyEvent>
-#include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QToolButton>
@@ -37,10 +37,8 @@ void SearchPanel::build()
     m_replaces->disconnect(m_options.get()); // It changes nothing that is found.
     m_replacement = makeSearchField(tr("Replace with"));
     m_replaceButton = new QPushButton(tr("Replace Ticked"));
-    m_status = new QLabel;
-    m_status->setTextFormat(Qt::PlainText);
-    m_status->setWordWrap(true);
-    m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_status = new StatusLabel;
+    m_status->setContentsMargins({});
     m_tree = new QTreeView;
     m_tree->setAccessibleName(tr("Matching lines"));
     m_tree->setFrameShape(QFrame::NoFrame);
@@ -59,7 +57,7 @@ void SearchPanel::build()
     });
     connect(m_replacement, &QLineEdit::textChanged, this, &SearchPanel::updateReplacement);
     connect(m_replaceButton, &QPushButton::clicked, this, &SearchPanel::replace);
-    connect(&m_finder, &FolderFinder::statusChanged, this, [this] { m_status->setText(m_finder.status()); });
+    connect(&m_finder, &FolderFinder::statusChanged, this, [this] { m_status->say(m_finder.status()); });
     connect(&results, &QAbstractItemModel::rowsInserted, this, [this](const QModelIndex &parent, int row) {
         if (!parent.isValid())
             m_tree->expand(m_finder.results().index(row));

@@ -5,11 +5,12 @@
 #include "ui/editor/searchoptions.h"
 #include "ui/pages/workspace.h"
 
-class QLabel;
 class QPushButton;
 class QTreeView;
 
 namespace kernelpad {
+
+class StatusLabel;
 
 /// Searches and replaces in the open folder or, without one, in that of the file in front.
 class SearchPanel : public QWidget
@@ -48,7 +49,7 @@ private:
     QToolButton *m_replaces = nullptr;
     QLineEdit *m_replacement = nullptr;
     QPushButton *m_replaceButton = nullptr;
-    QLabel *m_status = nullptr;
+    StatusLabel *m_status = nullptr;
     QTreeView *m_tree = nullptr;
 };
 

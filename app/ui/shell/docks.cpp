@@ -1,6 +1,7 @@
 #include "ui/shell/docks.h"
 
 #include <QDockWidget>
+#include <QEvent>
 #include <QMainWindow>
 
 namespace kernelpad {
@@ -9,16 +10,20 @@ Docks::Docks(QMainWindow &window)
     : m_window(window)
 {
     window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::ForceTabbedDocks);
+    window.installEventFilter(this);
 }
 
 QDockWidget *Docks::add(QWidget *panel, const QString &id, const QString &title, Qt::DockWidgetArea area,
                         const QKeySequence &shortcut)
 {
+    constexpr int NarrowestSide = 190;
     auto *action = new QAction(title, this);
     auto *dock = new QDockWidget(action->iconText());
     dock->setObjectName(id);
     dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
     dock->setWidget(panel);
+    if (area == Qt::LeftDockWidgetArea)
+        panel->setMinimumWidth(NarrowestSide);
     m_window.addDockWidget(area, dock);
     if (area == Qt::LeftDockWidgetArea && m_firstAtSide)
         m_window.tabifyDockWidget(m_firstAtSide, dock);
@@ -61,6 +66,32 @@ void Docks::withdraw(QDockWidget *dock)
         dock->hide();
 }
 
+void Docks::fit(QDockWidget *dock, int height)
+{
+    constexpr int Slack = 4;
+    m_fitted.insert(dock);
+    const auto sharesRow = [this, dock](QDockWidget *other) {
+        return other != dock && other->isVisible() && m_window.dockWidgetArea(other) == Qt::BottomDockWidgetArea;
+    };
+    if (m_window.dockWidgetArea(dock) != Qt::BottomDockWidgetArea
+        || std::ranges::any_of(m_window.findChildren<QDockWidget *>(Qt::FindDirectChildrenOnly), sharesRow))
+        return;
+    const int frame = dock->minimumSizeHint().height() - dock->widget()->minimumSizeHint().height();
+    const int wanted = frame + height + Slack;
+    if (m_isSizedByUser || wanted <= m_fittedHeight)
+        return;
+    m_fittedHeight = wanted;
+    m_window.resizeDocks({dock}, {wanted}, Qt::Vertical);
+}
+
+/// The window itself gets a press only on a separator between its docks.
+bool Docks::eventFilter(QObject *watched, QEvent *event)
+{
+    if (event->type() == QEvent::MouseButtonPress && m_window.cursor().shape() == Qt::SplitVCursor)
+        m_isSizedByUser = true;
+    return QObject::eventFilter(watched, event);
+}
+
 void Docks::present(QDockWidget *dock)
 {
     constexpr int SideShare = 4;
@@ -71,11 +102,13 @@ void Docks::present(QDockWidget *dock)
     m_sized.insert(dock);
     if (dock->isHidden())
         m_askedFor.remove(dock);
+    if (dock->isHidden() && !isAtSide)
+        m_fittedHeight.reset();
     dock->show();
     dock->raise();
     if (isFirstTime && isAtSide)
         m_window.resizeDocks({dock}, {std::min(m_window.width() / SideShare, WidestSide)}, Qt::Horizontal);
-    else if (isFirstTime)
+    else if (!isAtSide && !m_isSizedByUser && !m_fittedHeight && !m_fitted.contains(dock))
         m_window.resizeDocks({dock}, {m_window.height() / BottomShare}, Qt::Vertical);
     if (isFirstTime && !isAtSide)
         m_window.resizeDocks({dock}, {m_window.width() / 2}, Qt::Horizontal);

@@ -22,10 +22,15 @@ public:
                      const QKeySequence &shortcut);
     /// Brings a panel to the front without taking the focus.
     void present(QDockWidget *dock);
+    /// Makes a panel at the bottom that high, unless the user has sized it. While it is open, it only grows.
+    void fit(QDockWidget *dock, int height);
     /// Hides a panel again, unless the user has asked for it.
     void withdraw(QDockWidget *dock);
     void hideAllBut(const QString &id);
     const QList<QAction *> &actions() const { return m_actions; }
+
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
     QMainWindow &m_window;
@@ -33,6 +38,9 @@ private:
     QList<QAction *> m_actions;
     QSet<const QDockWidget *> m_sized;
     QSet<const QDockWidget *> m_askedFor;
+    QSet<const QDockWidget *> m_fitted;
+    std::optional<int> m_fittedHeight; ///< Since it was opened.
+    bool m_isSizedByUser = false;
 };
 
 } // namespace kernelpad

@@ -35,6 +35,7 @@ MainWindow::MainWindow(Appearance &appearance, Autosave &autosave)
     setStatusBar(new StatusBar(*m_workspace));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     addPanels();
     addMenus();
     connect(m_workspace, &Workspace::pageChanged, this, &MainWindow::updateTitle);
@@ -67,6 +68,9 @@ void MainWindow::addPanels()
     QDockWidget *problems =
         m_docks.add(m_problems, u"problems"_s, tr("Pro&blems"), Qt::BottomDockWidgetArea, Qt::ALT | Qt::Key_4);
     connect(m_problems, &ProblemsPanel::hasNews, this, [this, problems] { m_docks.present(problems); });
+    connect(
+        m_problems, &ProblemsPanel::wantsHeight, this, [this, problems](int height) { m_docks.fit(problems, height); },
+        Qt::QueuedConnection);
     connect(m_problems, &ProblemsPanel::becameEmpty, this, [this, problems] { m_docks.withdraw(problems); });
     m_search = new SearchPanel(*m_workspace, m_files->index());
     QDockWidget *searchDock =
@@ -87,9 +91,7 @@ void MainWindow::addPanels()
 
 void MainWindow::addMenus()
 {
-    QToolBar *toolBar = addToolBar(tr("Tools"));
-    toolBar->setObjectName(u"tools"_s);
-    toolBar->setMovable(false);
+    auto *toolBar = new QToolBar(tr("Tools"), this);
     constexpr QSize IconSize(16, 16);
     toolBar->setIconSize(IconSize);
     menuBar()->addMenu(new FileMenu(*m_workspace, m_actions, *toolBar));
@@ -101,6 +103,7 @@ void MainWindow::addMenus()
     menuBar()->addMenu(go);
     menuBar()->addMenu(check);
     menuBar()->addMenu(new HelpMenu(*m_workspace, m_actions));
+    menuBar()->setCornerWidget(toolBar);
     connect(m_workspace, &Workspace::contextMenuRequested, this, [this, edit, go, check](QPoint position) {
         QMenu menu(this);
         menu.addActions(go->contextActions());

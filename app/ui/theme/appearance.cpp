@@ -62,10 +62,12 @@ QColor Appearance::colourOf(Language language) const
     const auto styleOf = [language] {
         switch (language) {
         case Language::Cuda: return Style::String;
-        case Language::Hip: return Style::Alert;
+        case Language::Hip: return Style::BuiltIn;
         case Language::Mlir: return Style::Keyword;
         case Language::OpenCl: return Style::Preprocessor;
-        case Language::Metal: return Style::BuiltIn;
+        case Language::Metal:
+        case Language::Amdgcn:
+        case Language::Sass:
         case Language::Ptx: return Style::Constant;
         default: return Style::Function;
         }

@@ -29,6 +29,15 @@ void drawBox(QPainter &painter, const QRect &rect, const QPen &outline, const QB
     painter.restore();
 }
 
+/// A hairline along the middle of a handle, which lights up under the mouse.
+void drawDivider(QPainter &painter, const QStyleOption &option)
+{
+    const QRect handle = option.rect;
+    const QSize line = handle.width() > handle.height() ? QSize(handle.width(), 1) : QSize(1, handle.height());
+    painter.fillRect(QStyle::alignedRect(option.direction, Qt::AlignCenter, line, handle),
+                     option.state.testFlag(QStyle::State_MouseOver) ? option.palette.link() : option.palette.mid());
+}
+
 QColor faceOf(const QStyleOption &option)
 {
     const float pressure = option.state.testAnyFlags(QStyle::State_Sunken | QStyle::State_On)        ? 0.16F
@@ -50,6 +59,13 @@ QIcon FlatStyle::standardIcon(StandardPixmap icon, const QStyleOption *option, c
     return isClose ? themedIcon(u"close") : QProxyStyle::standardIcon(icon, option, widget);
 }
 
+int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption *option, const QWidget *widget) const
+{
+    // Qt widens the area in which so thin a handle can be grabbed.
+    const bool isDivider = metric == PM_SplitterWidth || metric == PM_DockWidgetSeparatorExtent;
+    return isDivider ? 1 : QProxyStyle::pixelMetric(metric, option, widget);
+}
+
 int FlatStyle::styleHint(StyleHint hint, const QStyleOption *option, const QWidget *widget,
                          QStyleHintReturn *data) const
 {
@@ -65,6 +81,13 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption *option,
     // The same with or without a close button, so that the source and the kernel pane line up.
     if (type == CT_TabBarTab)
         result.setHeight(2 * option->fontMetrics.height());
+    constexpr QSize AroundMenuTitle(4, 8);
+    constexpr int ForArrow = 10;
+    if (type == CT_MenuBarItem)
+        result += AroundMenuTitle;
+    if (const auto *button = qstyleoption_cast<const QStyleOptionToolButton *>(option);
+        button && button->features.testFlag(QStyleOptionToolButton::HasMenu))
+        result.rwidth() += ForArrow;
     return result;
 }
 
@@ -96,8 +119,8 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption *opti
         return painter->fillRect(
             alignedRect(option->direction, Qt::AlignCenter, {1, option->rect.height() / 2}, option->rect),
             option->palette.mid());
+    case PE_IndicatorDockWidgetResizeHandle: return drawDivider(*painter, *option);
     case PE_FrameMenu:
-    case PE_IndicatorDockWidgetResizeHandle:
     case PE_IndicatorTabTearLeft:
     case PE_IndicatorTabTearRight: return;
     default: QProxyStyle::drawPrimitive(element, option, painter, widget);
@@ -158,8 +181,25 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, 
         return;
     }
     case CE_ProgressBarGroove: return painter->fillRect(rect, option->palette.mid());
-    case CE_ToolBar: return painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, option->palette.mid());
-    case CE_Splitter: return;
+    case CE_TabBarTabLabel: {
+        QStyleOptionTab label = *qstyleoption_cast<const QStyleOptionTab *>(option);
+        if (!label.state.testFlag(State_Selected))
+            label.palette.setBrush(QPalette::WindowText, label.palette.placeholderText());
+        return QProxyStyle::drawControl(element, &label, painter, widget);
+    }
+    case CE_DockWidgetTitle: {
+        constexpr int Indent = 8;
+        QFont font = painter->font();
+        font.setWeight(QFont::DemiBold);
+        painter->setFont(font);
+        painter->setPen(option->palette.windowText().color());
+        return painter->drawText(rect.adjusted(Indent, 0, 0, 0), Qt::AlignVCenter,
+                                 qstyleoption_cast<const QStyleOptionDockWidget *>(option)->title);
+    }
+    case CE_MenuBarEmptyArea:
+        return painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, option->palette.mid());
+    case CE_Splitter: return drawDivider(*painter, *option);
+    case CE_ToolBar: return;
     default: QProxyStyle::drawControl(element, option, painter, widget);
     }
 }

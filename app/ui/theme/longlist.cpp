@@ -19,11 +19,13 @@ public:
 
     QVariant data(const QModelIndex &index, int role) const override
     {
-        if (!index.isValid() || (index.column() == Detail && role != Qt::DisplayRole))
+        if (!index.isValid() || (index.column() == Detail && role != Qt::DisplayRole && role != Qt::TextAlignmentRole))
             return {};
         const auto row = [&] { return m_source(index.row()); };
         switch (role) {
         case Qt::DisplayRole: return index.column() == Name ? row().name : row().detail;
+        case Qt::TextAlignmentRole:
+            return int(Qt::AlignVCenter | (index.column() == Name ? Qt::AlignLeft : Qt::AlignRight));
         case Qt::ForegroundRole: return row().colour.isValid() ? QVariant(row().colour) : QVariant();
         case Qt::DecorationRole: return row().icon.isNull() ? QVariant() : QVariant(row().icon);
         case RowDelegate::NumberRole: return row().number;

@@ -1,10 +1,10 @@
 #include "ui/theme/messagebar.h"
 
 #include "syntax/colourscheme.h"
+#include "ui/theme/statuslabel.h"
 
 #include <QAccessible>
 #include <QHBoxLayout>
-#include <QLabel>
 #include <QPainter>
 #include <QPushButton>
 
@@ -20,11 +20,11 @@ MessageBar::MessageBar(QWidget *parent)
 void MessageBar::present(const QString &message, const std::vector<Choice> &choices)
 {
     if (!m_label) {
-        m_label = new QLabel;
-        m_label->setTextFormat(Qt::PlainText);
-        m_label->setWordWrap(true);
+        m_label = new StatusLabel;
+        m_label->setForegroundRole(QPalette::WindowText);
+        m_label->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
         auto *row = new QHBoxLayout(this);
-        row->setContentsMargins(10, 6, 6, 6);
+        row->setContentsMargins(4, 4, 6, 4);
         row->addWidget(m_label, 1);
     }
     if (m_buttons) {
@@ -44,7 +44,7 @@ void MessageBar::present(const QString &message, const std::vector<Choice> &choi
         });
     }
     layout()->addWidget(m_buttons);
-    m_label->setText(message);
+    m_label->say(message);
     m_choiceCount = choices.size();
     setAccessibleName(message);
     show();

@@ -5,9 +5,10 @@
 #include <functional>
 
 class QHBoxLayout;
-class QLabel;
 
 namespace kernelpad {
+
+class StatusLabel;
 
 /// A question or a warning that waits above the text instead of interrupting the typing.
 class MessageBar : public QFrame
@@ -32,7 +33,7 @@ protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
-    QLabel *m_label = nullptr;
+    StatusLabel *m_label = nullptr;
     QWidget *m_buttons = nullptr;
     std::size_t m_choiceCount = 0;
 };

@@ -6,6 +6,8 @@
 #include <QCoreApplication>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QStyleOption>
+#include <QStylePainter>
 #include <QVBoxLayout>
 
 namespace kernelpad {
@@ -40,7 +42,6 @@ Picker::Picker(QWidget *window, const QString &prompt, Source source)
     constexpr int Widest = 620;
     constexpr int BelowTop = 56;
     setAttribute(Qt::WA_DeleteOnClose);
-    setFrameShape(QFrame::StyledPanel);
     m_field->setPlaceholderText(prompt);
     m_field->setAccessibleName(prompt);
     m_list->setFocusPolicy(Qt::NoFocus);
@@ -65,7 +66,7 @@ void Picker::refill()
     m_shown = m_source(m_field->text().trimmed());
     m_list->clear();
     for (const Entry &entry : m_shown)
-        m_list->addTopLevelItem(new QTreeWidgetItem({entry.label, entry.detail}));
+        (new QTreeWidgetItem(m_list, {entry.label, entry.detail}))->setIcon(0, entry.icon);
     if (m_shown.empty())
         (new QTreeWidgetItem(m_list, {tr("Nothing matches")}))->setDisabled(true);
     else
@@ -80,6 +81,14 @@ void Picker::choose(int row)
     const auto action = m_shown[row].action;
     close();
     action();
+}
+
+void Picker::paintEvent(QPaintEvent * /*event*/)
+{
+    QStyleOption option;
+    option.initFrom(this);
+    option.state = QStyle::State_None;
+    QStylePainter(this).drawPrimitive(QStyle::PE_PanelMenu, option);
 }
 
 void Picker::keyPressEvent(QKeyEvent *event)

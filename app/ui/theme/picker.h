@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QFrame>
+#include <QIcon>
 
 #include <functional>
 
@@ -20,6 +21,7 @@ public:
         QString label;
         QString detail;
         std::function<void()> action;
+        QIcon icon = {};
     };
     using Source = std::function<std::vector<Entry>(const QString &typed)>;
 
@@ -34,6 +36,7 @@ public:
 
 protected:
     void keyPressEvent(QKeyEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
 
 private:
     Picker(QWidget *window, const QString &prompt, Source source);

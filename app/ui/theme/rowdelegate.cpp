@@ -18,21 +18,23 @@ void RowDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, c
 {
     constexpr int Gap = 6;
     constexpr int Indent = 14;
+    constexpr int FewestRows = 99;
     const int number = index.data(NumberRole).toInt();
-    const int numberWidth =
-        number > 0 ? option.fontMetrics.horizontalAdvance(QString::number(index.model()->rowCount() * 10)) : 0;
+    const int numberWidth = number > 0 ? option.fontMetrics.horizontalAdvance(
+                                QString::number(std::max({number, index.model()->rowCount(), FewestRows})) + u'0')
+                                       : 0;
     QStyleOptionViewItem item = option;
     initStyleOption(&item, index);
     const QStyle *style = item.widget->style();
     QStyleOptionViewItem margin = item;
-    margin.rect.setWidth(numberWidth + index.data(DepthRole).toInt() * Indent);
+    margin.rect.setWidth((index.column() == 0 ? Gap : 0) + numberWidth + index.data(DepthRole).toInt() * Indent);
     item.rect.setLeft(margin.rect.right() + 1);
     style->drawPrimitive(QStyle::PE_PanelItemViewItem, &margin, painter, item.widget);
     style->drawControl(QStyle::CE_ItemViewItem, &item, painter, item.widget);
 
     QRect rest = style->subElementRect(QStyle::SE_ItemViewItemText, &item, item.widget);
     rest.setLeft(rest.left() + item.fontMetrics.horizontalAdvance(item.text) + 2 * Gap);
-    margin.rect.setWidth(numberWidth);
+    margin.rect.setWidth(Gap + numberWidth);
     painter->setPen(item.palette.placeholderText().color());
     if (number > 0)
         painter->drawText(margin.rect.adjusted(0, 0, -Gap / 2, 0), Qt::AlignRight | Qt::AlignVCenter,
@@ -58,7 +60,10 @@ void RowDelegate::initStyleOption(QStyleOptionViewItem *option, const QModelInde
 {
     QStyledItemDelegate::initStyleOption(option, index);
     option->state &= ~QStyle::State_HasFocus;
-    if (index.column() == index.model()->columnCount() - 1)
+    option->font.setUnderline(option->state.testFlag(QStyle::State_MouseOver) && index.data(LinkRole).toBool());
+    if (index.data(LinkRole).toBool())
+        option->palette.setBrush(QPalette::Text, option->palette.link());
+    if (index.column() > 0)
         option->palette.setBrush(QPalette::Text, option->palette.placeholderText());
 }
 

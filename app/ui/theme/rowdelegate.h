@@ -8,8 +8,8 @@ namespace kernelpad {
 class RowDelegate : public QStyledItemDelegate
 {
 public:
-    /// See LongList::Row.
-    enum Role : quint16 { NumberRole = Qt::UserRole + 100, DepthRole, RemarkRole };
+    /// The first three are as in LongList::Row.
+    enum Role : quint16 { NumberRole = Qt::UserRole + 100, DepthRole, RemarkRole, LinkRole };
     static constexpr QSize Padding{10, 6};
 
     using QStyledItemDelegate::QStyledItemDelegate;
