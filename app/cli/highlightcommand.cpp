@@ -40,7 +40,7 @@ void highlightWhole(const Input &input, const Options &options, Console &console
 {
     const auto renderer = rendererFor(options, input.path, input.text.lineCount(), input.record);
     console.write(renderer->header().toUtf8());
-    const auto analyse = [&input] { return input.analyse(); };
+    const auto analyse = [&input] { return input.analyseRegions(); };
     renderInParallel(*renderer, input.text, input.language, analyse, [&console](QByteArrayView output) {
         console.write(output);
         return !console.isClosed();

@@ -107,12 +107,13 @@ QStringList expandFolders(const QStringList &paths, const QList<Language> &langu
     return files;
 }
 
-Analysis Input::analyse(const TrialValues &trials) const
+Analysis Input::analyseWith(const TrialValues &trials, bool wantsOnlyRegions) const
 {
     if (!holdsKernels(language))
         return {};
     Surroundings surroundings = surroundingsOf(path, language);
     surroundings.trials = trials;
+    surroundings.wantsOnlyRegions = wantsOnlyRegions;
     Analysis analysis = kernelpad::analyse(text.string(), surroundings);
     if (analysis.hiddenCall && report) {
         report->messages.append(

@@ -32,7 +32,9 @@ struct Input {
     Report *report = nullptr; ///< Set by readInput. It must outlive calls of analyse().
 
     /// Empty unless its language holds kernels. If a bound hides a host call, the report fails and says where.
-    Analysis analyse(const TrialValues &trials = {}) const;
+    Analysis analyse(const TrialValues &trials = {}) const { return analyseWith(trials, false); }
+    Analysis analyseRegions() const { return analyseWith({}, true); }
+    Analysis analyseWith(const TrialValues &trials, bool wantsOnlyRegions) const;
 
     // These take places in the text, and give those of the file.
     /// From 1 within its cell.

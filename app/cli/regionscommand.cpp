@@ -8,7 +8,7 @@ namespace {
 void describeRegions(const Input &input, bool asJson, Report &report)
 {
     Locator locator(input.text);
-    for (const Region &region : input.analyse().regions) {
+    for (const Region &region : input.analyseRegions().regions) {
         const Location start = locator.locate(region.range.begin);
         const Location end = locator.locate(region.range.end);
         const QString language = infoOf(region.language).id.toString();

@@ -25,15 +25,6 @@ constexpr auto StageKinds = std::to_array<StageKind>({{u".ttir", u"TTIR"},
                                                       {u".sass", u"SASS"}});
 constexpr qint64 LargestStage = 64 * Megabyte;
 
-QString stemOf(const QString &path)
-{
-    for (const StageKind &kind : StageKinds) {
-        if (path.endsWith(kind.extension, Qt::CaseInsensitive))
-            return path.chopped(kind.extension.size());
-    }
-    return {};
-}
-
 /// Empty if there is none.
 QString pathOfStage(const QString &stem, const StageKind &kind)
 {
@@ -67,27 +58,34 @@ void linkIr(Stages::Stage &stage, std::optional<ir::SourceLocation> &kernel)
     }
 }
 
-void linkMachineCode(Stages::Stage &stage, const QString &sourceName)
+/// With no IR before it, the first file of its line table is taken for the kernel's.
+void linkMachineCode(Stages::Stage &stage, std::optional<ir::SourceLocation> &kernel)
 {
-    for (const Listing::Line &line : Listing::of(stage.text, stage.language, sourceName).lines) {
-        if (!line.calls.empty())
-            stage.sourceLines[line.lineInOutput] = line.calls;
+    const QString file = kernel ? kernel->first : Listing::firstFileIn(stage.text, stage.language);
+    for (const Listing::Line &line : Listing::of(stage.text, stage.language, baseNameOf(file).toString()).lines) {
+        if (line.calls.empty())
+            continue;
+        stage.sourceLines[line.lineInOutput] = line.calls;
+        if (!kernel)
+            kernel = {file, {line.calls.back() + 1}};
     }
 }
 
 bool definesNear(const QString &source, int line, const QString &name)
 {
-    constexpr int LongestDecorators = 60;
-    return source.section(u'\n', line - 1, line + LongestDecorators).contains(u"def "_s + name);
+    constexpr int LongestHead = 60; // With its decorators and its parameters.
+    return source.section(u'\n', std::max(0, line - LongestHead), line + LongestHead).contains(u"def "_s + name);
 }
 
 } // namespace
 
 QString stemOfStage(const QString &path)
 {
-    const QString stem = stemOf(path);
-    const auto exists = [&stem](const StageKind &kind) { return !pathOfStage(stem, kind).isEmpty(); };
-    return !stem.isEmpty() && std::ranges::count_if(StageKinds, exists) > 1 ? stem : QString();
+    for (const StageKind &kind : StageKinds) {
+        if (path.endsWith(kind.extension, Qt::CaseInsensitive))
+            return path.chopped(kind.extension.size());
+    }
+    return {};
 }
 
 QStringList stemsOfStagesAmong(const QStringList &paths)
@@ -95,7 +93,7 @@ QStringList stemsOfStagesAmong(const QStringList &paths)
     QHash<QString, int> counts;
     std::multimap<QDateTime, QString, std::greater<>> byAge;
     for (const QString &path : paths) {
-        if (const QString stem = stemOf(path); !stem.isEmpty() && ++counts[stem] == 2)
+        if (const QString stem = stemOfStage(path); !stem.isEmpty() && ++counts[stem] == 2)
             byAge.emplace(QFileInfo(path).lastModified(), stem);
     }
     QStringList stems;
@@ -127,8 +125,8 @@ Result<Stages> Stages::read(const QString &stem, const SourceFinder &finder)
             return stage.error();
         if (stage->language == Language::Mlir || stage->language == Language::Llvm)
             linkIr(*stage, kernel);
-        else if (kernel)
-            linkMachineCode(*stage, baseNameOf(kernel->first).toString());
+        else
+            linkMachineCode(*stage, kernel);
         all.stages.push_back(std::move(*stage));
     }
     if (all.stages.empty())

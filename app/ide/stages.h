@@ -11,7 +11,7 @@ namespace kernelpad {
 /// The files that Triton has written for one kernel have one name, and differ in their extensions. Gives that stem
 /// for each kernel that has several stages among the paths, the newest first.
 QStringList stemsOfStagesAmong(const QStringList &paths);
-/// The stem of a file that is one of several stages; empty if it is not.
+/// Empty if its extension is not that of a stage.
 QString stemOfStage(const QString &path);
 
 /// A kernel's source, and each form that the compiler gave it.

@@ -2,6 +2,7 @@
 
 #include "ir/irdiff.h"
 #include "ir/irline.h"
+#include "ir/locationtable.h"
 #include "ir/operations.h"
 #include "text/characters.h"
 #include "text/translation.h"
@@ -195,24 +196,44 @@ private:
         return true;
     }
 
-    /// Takes up the operation of the same location on the other side of the pass: the one that it faces, or else the
-    /// nearest. Returns whether there is one.
-    bool goOnWithRelative(const DiffRows &rows, int ownRow)
+    /// The rows with the operations of its location on the other side of the pass. Without a location, the one that it
+    /// faces, if they differ only in their names.
+    std::vector<int> relativesOf(const DiffRows &rows, int ownRow) const
     {
-        const std::size_t origin = (rows[ownRow].*m_near).value().origin;
+        const DiffLine &own = (rows[ownRow].*m_near).value();
+        const auto namelessShapeOf = [](const DiffLine &line) {
+            return shapeOf(line).remove(QString::fromUtf8(operationOf(line.text.toUtf8())));
+        };
         std::vector<int> relatives;
-        for (int row = 0; row < countOf(rows) && origin != 0; ++row) {
+        for (int row = 0; row < countOf(rows); ++row) {
             const std::optional<DiffLine> &other = rows[row].*m_far;
-            if (rows[row].isChanged && other && other->origin == origin && !operationOf(other->text.toUtf8()).isEmpty())
+            if (!rows[row].isChanged || !other || other->origin != own.origin)
+                continue;
+            const bool isAkin = own.origin != 0 || (row == ownRow && namelessShapeOf(*other) == namelessShapeOf(own));
+            if (isAkin && !operationOf(other->text.toUtf8()).isEmpty())
                 relatives.push_back(row);
         }
+        return relatives;
+    }
+
+    /// Takes up the relative that is most like it, and of those the nearest. Returns whether there is one.
+    bool goOnWithRelative(const DiffRows &rows, int ownRow)
+    {
+        const DiffLine &own = (rows[ownRow].*m_near).value();
+        const std::vector<int> relatives = relativesOf(rows, ownRow);
         if (relatives.empty())
             return false;
-        const int row = std::ranges::min(relatives, {}, [ownRow](int each) { return std::abs(each - ownRow); });
+        const auto distanceTo = [&](int row) {
+            const QString &text = (rows[row].*m_far).value().text;
+            const bool isHelper = text.contains(u"constant") || text.contains(u"conversion_cast");
+            return std::tuple(opensRegion(text) != opensRegion(own.text), isHelper, std::abs(row - ownRow));
+        };
+        const int row = std::ranges::min(relatives, {}, distanceTo);
         m_operation = operationOf((rows[row].*m_far).value().text.toUtf8());
         m_place = occurrencesIn(rows, m_far, m_operation).at(row);
+        m_isCertain = m_isCertain && relatives.size() == 1 && own.origin != 0;
         m_history.events.back().relative = m_operation;
-        m_isCertain &= relatives.size() == 1;
+        m_history.events.back().isRelativeCertain = m_isCertain;
         return true;
     }
 
@@ -268,7 +289,7 @@ Result<OperationHistory> OperationHistory::of(const ByteSource &source, const Pa
     const auto picked = operationAt(source, dump.passes()[pass], linesBelow);
     if (!picked)
         return Error{tr("no operation of a dump starts on this line")};
-    OperationHistory history{picked->first, {}};
+    OperationHistory history{picked->first, picked->second.function, {}};
     const int next = dump.passes()[pass].banner.isBefore ? pass : pass + 1;
     for (const bool isBackward : {true, false}) {
         Trail trail(source, dump, history, picked->second, isBackward);

@@ -23,11 +23,13 @@ struct OperationHistory {
         /// Its line in the pass's diff: on the side before if it was removed, and else on that after.
         int line = 0;
         QString text = {};
-        /// The operation of the same location that it was made from or became, with which the trail goes on.
+        /// The operation that it was made from or became, with which the trail goes on.
         QByteArray relative = {};
+        bool isRelativeCertain = false;
     };
 
     QByteArray operation;
+    QByteArray function;       ///< The @symbol of the one that it lies in, if any.
     std::vector<Event> events; ///< In the order of the passes.
 
     /// For the operation on the line that is so many below a pass's banner.

@@ -246,9 +246,17 @@ std::vector<Likeness> likenessesOf(const Side &before, const Side &after)
     const auto originsOf = [&](const Side &side) {
         return withOrigins(side, std::vector<std::size_t>(side.lines.size()));
     };
+    // A loop becomes another loop, and not one of the constants that this needs.
+    const auto regionsOf = [&](const Side &side) {
+        std::vector<std::size_t> numbers;
+        for (const Side::Line &line : side.lines)
+            numbers.push_back(opensRegion(line.shown.text) ? indentationOf(line.shown.text).size() : qHash(&line));
+        return withOrigins(side, numbers);
+    };
     return {{withOrigins(before, before.keys), withOrigins(after, after.keys)},
             {before.keys, after.keys},
             {withOrigins(before, before.shapes), withOrigins(after, after.shapes)},
+            {regionsOf(before), regionsOf(after)},
             {originsOf(before), originsOf(after)},
             {before.shapes, after.shapes}};
 }

@@ -63,7 +63,7 @@ std::vector<QStringView> locationsOfLines(std::span<const QStringView> lines)
         if (start >= 0)
             locations[index] = code.sliced(start + 1);
         const bool closes = code.startsWith(u'}');
-        const bool opens = code.endsWith(u'{');
+        const bool opens = opensRegion(code);
         if (opens && !closes) {
             openers.push_back(index);
         } else if (closes && !opens && !openers.empty()) {

@@ -25,6 +25,11 @@ private:
     QHash<QString, QString> m_definitions;
 };
 
+inline bool opensRegion(QStringView line)
+{
+    return line.trimmed().endsWith(u'{');
+}
+
 /// For each line, the loc(...) of its operation, which may stand after the operation's regions; empty if it has none.
 std::vector<QStringView> locationsOfLines(std::span<const QStringView> lines);
 

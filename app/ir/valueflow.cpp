@@ -124,7 +124,13 @@ private:
         OpNodes &own = m_ops[index];
         const Nodes operands = uses(op.operands, op.header);
         own.results = definitions(op.results, op.header);
-        linkAll(operands, own.results);
+        // A linalg operation's inputs reach its results through its body, and each result starts as one of its outs.
+        const bool isStructured = op.name.startsWith(u"linalg.") && own.entries.contains(0)
+                                  && own.entries[0].size() == operands.size() && own.results.size() <= operands.size();
+        if (isStructured)
+            linkInTurn(Nodes(operands.end() - std::ssize(own.results), operands.end()), own.results);
+        else
+            linkAll(operands, own.results);
         linkAll(operands, definitions(op.arguments, op.header));
         Nodes initials;
         for (const OpTree::Binding &binding : op.bindings) {

@@ -41,7 +41,7 @@ FolderIndex::Summary summaryOf(const QString &path, FolderIndex::ProblemCounter 
     for (const auto &[found, count] : counts)
         parts.append(u"%1 %2"_s.arg(QString::number(count), infoOf(found).title));
     const int problems = countProblems(analysis);
-    return {parts.empty() ? FolderIndex::tr("No kernels") : parts.join(u", "),
+    return {parts.empty() ? FolderIndex::tr("No code in strings") : parts.join(u", "),
             problems == 0 ? QString() : FolderIndex::tr("%n problem(s)", nullptr, problems)};
 }
 

@@ -109,6 +109,8 @@ struct Surroundings {
     Language language = Language::Python; ///< One that holds kernels.
     std::stop_token stop = {};            ///< Makes the analysis return early, with a result that is not to be used.
     TrialValues trials = {};
+    /// Quicker, for colours alone: neither exactness nor the uses of a module are worked out.
+    bool wantsOnlyRegions = false;
 };
 
 /// The source's lines end in \n. Nothing is run or imported.

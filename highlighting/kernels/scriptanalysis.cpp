@@ -52,9 +52,10 @@ Analysis analysisOfKernels(const python::SyntaxTree &tree, const QString &source
     };
     Analysis result{.source = source};
     const auto noteTried = [&](const QString &name) { result.trials.insert(name, surroundings.trials.value(name)); };
-    const python::Evaluation evaluation = python::evaluate(
-        tree, strings,
-        {hostFunctions(), isHost, addsToList, isWanted, surroundings.path, modules, surroundings.trials, noteTried});
+    const python::Evaluation evaluation =
+        python::evaluate(tree, strings,
+                         {hostFunctions(), isHost, addsToList, isWanted, surroundings.path, modules,
+                          surroundings.trials, noteTried, !surroundings.wantsOnlyRegions});
     detect(tree, strings, evaluation, result);
     result.formatUses = formatUsesOf(strings);
     result.files = strings.files();

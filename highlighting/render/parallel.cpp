@@ -97,10 +97,9 @@ void ParallelRendering::analyseWhilePrerendering(const std::function<Analysis()>
             Lexer::forThisThread().load(likelyLanguages);
     };
     QFuture<void> prerendering;
-    if (m_parts.size() > 1) {
-        Lexer::prepare(likelyLanguages);
+    Lexer::prepare(likelyLanguages);
+    if (m_parts.size() > 1 && !qEnvironmentVariableIsSet("NOPRE"))
         prerendering = QtConcurrent::map(helpers(), m_parts, prerender);
-    }
     const auto stop = qScopeGuard([&] {
         isTooLate = true;
         prerendering.waitForFinished();

@@ -46,6 +46,7 @@ void Lexer::prepare(std::vector<Language> languages)
         if (!lexer) {
             lexer = std::make_unique<Lexer>();
             lexer->m_repository.moveToThread(owner);
+            lexer->m_repositoryOfC.moveToThread(owner);
         }
         lexer->load(languages);
         return std::move(lexer);
@@ -54,15 +55,26 @@ void Lexer::prepare(std::vector<Language> languages)
 
 void Lexer::load(const std::vector<Language> &languages)
 {
-    // Patterns are compiled when they are first tried.
+    std::future<void> loadingC;
+    if (const auto ofC = std::ranges::find_if(languages, isCFamily);
+        ofC != languages.begin() && ofC != languages.end()) {
+        loadingC = std::async(std::launch::async, [this, ofC] {
+            loadRules(stockDefinitionUnder(*ofC));
+            loadRules(definitionOf(*ofC));
+        });
+    }
     Spans spans;
-    for (const Language language : languages)
-        lex(language, u"name(1.0, \"text\")", {}, spans);
+    for (const Language language : languages) {
+        if (isCFamily(language) && loadingC.valid())
+            loadingC.get();
+        lex(language, u"name(1.0, \"text\")", {}, spans); // Patterns are compiled when they are first tried.
+    }
 }
 
 KSyntaxHighlighting::Definition Lexer::definitionOf(Language language) const
 {
-    return m_repository.definitionForName(infoOf(language).definition.toString());
+    return (isCFamily(language) ? m_repositoryOfC : m_repository)
+        .definitionForName(infoOf(language).definition.toString());
 }
 
 KSyntaxHighlighting::Definition Lexer::stockDefinitionUnder(Language language) const

@@ -26,6 +26,13 @@ private Q_SLOTS:
         row("-DB=1", "// CHECK: [[B]]\n// CHECK{LITERAL}: [[c]]", "");
         row("--check-prefix=A", "// A-DAG: a\n// CHECK: a\n// CHECK-NEXT: b", "unused-check-prefix CHECK");
         row("\\\n// RUN: --check-prefixes=CHECK-A,B", "// CHECK-A-COUNT-2: a\n// B: a\n// NOTE: a", "");
+        row("", "// CHECK: [[#N:]] [[#N+1]] [[#M+1]]\n// check-next: a\n// check: a",
+            "undefined-capture M, misspelt-check check-next");
+        row("--check-prefix=INNER-LOOP", "// INNER_LOOP: a\n// INNER-LOP: a\n// OUTER-LOOP: a",
+            "misspelt-check INNER_LOOP, misspelt-check INNER-LOP");
+        row("--check-prefix=A\n// RUN: FileCheck %s --check-prefixes=A,B", "// B: [[V:.*]] [[V]]\n// A: [[V]]",
+            "undefined-capture V");
+        row("\n// RUN FileCheck %s < %t", "// RUN the pass twice", "check-without-colon RUN");
         row("--check-prefix=%{p}", "// OTHER-NEXT: a", "");
     }
 

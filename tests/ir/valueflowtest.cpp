@@ -84,6 +84,12 @@ private Q_SLOTS:
         QTest::newRow("generic") << Generic << "%z"
                                  << "a x"
                                  << "r";
+        QTest::newRow("two results")
+            << u"%r:2 = linalg.generic ins(%a : t) outs(%b, %c : t, t) {\n^bb0(%x: t, %y: t, %z: t):\n"
+               u"linalg.yield %x, %z : t, t\n}\n%p = a.b %r#0\n%q = a.b %r#1\n"_s
+            << "%a"
+            << ""
+            << "p r r#0 x";
         QTest::newRow("namesakes") << Siblings << "%b"
                                    << ""
                                    << "0";

@@ -85,7 +85,7 @@ private Q_SLOTS:
         const QColor plain = paintedAtEndOf(desk.source(), u"y = 2");
         QCOMPARE(plain, desk.appearance.scheme().background);
         QCOMPARE(plain.lightness() < 128, theme == u"Dark");
-        QVERIFY(distanceOf(desk.window->statusBar()->grab().toImage().pixelColor(20, 8), plain) < 24);
+        QTRY_VERIFY(distanceOf(desk.window->statusBar()->grab().toImage().pixelColor(20, 8), plain) < 24);
         // HIP is tinted, and not in the red of an error or of a deleted line.
         const QColor hip = paintedAtEndOf(desk.source(), u"__global__");
         QVERIFY(distanceOf(hip, plain) >= 5);
@@ -177,7 +177,8 @@ private Q_SLOTS:
         QTRY_VERIFY(desk.notice().startsWith(u"Exported 2 files"));
         QDirIterator written(desk.scratch.path(u"out"_s), {u"cuda.cu"_s}, QDir::Files, QDirIterator::Subdirectories);
         QVERIFY(written.hasNext());
-        QVERIFY(desk.scratch.read(written.next()).contains("p[4] = total;"));
+        QVERIFY(
+            desk.scratch.read(QDir(desk.scratch.path()).relativeFilePath(written.next())).contains("p[4] = total;"));
     }
 
     void compileUnderlinesTheError()

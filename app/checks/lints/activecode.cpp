@@ -138,7 +138,7 @@ ActiveCode::ActiveCode(const SourceUnit &unit)
             directive.push_back(token.range);
         } else if (depth == 0) {
             if (token.kind == CppToken::Kind::Word || word == u"<")
-                m_places[word].push_back(size());
+                m_places[viewOf(word)].push_back(size());
             if (token.kind == CppToken::Kind::Symbol && isOneOf(word.front(), u"([{"))
                 open.push_back(size());
             m_closers.push_back(std::numeric_limits<int>::max());
@@ -176,10 +176,10 @@ bool ActiveCode::reads(int token, std::initializer_list<QStringView> words) cons
 
 std::span<const int> ActiveCode::placesOf(QStringView word) const
 {
-    const auto found = m_places.constFind(word);
+    const auto found = m_places.find(viewOf(word));
     if (found == m_places.cend())
         return {};
-    return *found;
+    return found->second;
 }
 
 const CppFunction *ActiveCode::declarationAround(int token) const

@@ -2,6 +2,9 @@
 
 #include "checks/lints/sourceunit.h"
 
+#include <memory_resource>
+#include <unordered_map>
+
 namespace kernelpad {
 
 /// The tokens of a unit that are compiled whatever the preprocessor decides: none of a directive or under an #if.
@@ -43,7 +46,8 @@ private:
     const SourceUnit &m_unit;
     std::vector<Range> m_tokens;
     std::vector<int> m_closers;
-    QHash<QStringView, std::vector<int>> m_places;
+    std::pmr::monotonic_buffer_resource m_arena;
+    std::pmr::unordered_map<std::u16string_view, std::pmr::vector<int>> m_places{&m_arena};
     /// The tokens of each macro's value; none if it has parameters, is conditional or is defined twice.
     QHash<QStringView, std::vector<Range>> m_macros;
 };

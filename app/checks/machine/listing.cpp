@@ -207,6 +207,11 @@ Listing Listing::of(const QString &output, Language language, const QString &fil
     return reader.take();
 }
 
+QString Listing::firstFileIn(const QString &output, Language language)
+{
+    return dialectOf(language).file.match(output).captured(2);
+}
+
 Listing Listing::tidied() const
 {
     static const QRegularExpression address(uR"(^\s*/\*[0-9a-f]+\*/)"_s);

@@ -35,6 +35,8 @@ struct Listing {
 
     /// Takes the line table out of a tool's output. The name is that of the file that was compiled.
     static Listing of(const QString &output, Language language, const QString &fileName);
+    /// The first of its line table; empty if it has none.
+    static QString firstFileIn(const QString &output, Language language);
 
     /// With readable names, and without what is no instruction, label or heading.
     Listing tidied() const;

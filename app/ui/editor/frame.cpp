@@ -150,6 +150,14 @@ std::vector<Mark> Frame::marksOn(const Row &row) const
     std::vector<Mark> marks;
     for (const Extent part : partsInSight(*row.line))
         std::ranges::move(m_view.marks().in(part), std::back_inserter(marks));
+    // One that reaches across a hidden part is found on both sides of it.
+    const auto keyOf = [](const Mark &mark) {
+        return std::tie(mark.extent.begin, mark.extent.end, mark.kind, mark.message);
+    };
+    if (!row.line->elided().hidden().empty()) {
+        std::ranges::sort(marks, {}, keyOf);
+        marks.erase(std::ranges::unique(marks, {}, keyOf).begin(), marks.end());
+    }
     return marks;
 }
 

@@ -141,7 +141,10 @@ void OptPane::follow()
         m_tabs->setTabVisible(TestTab, offersTest());
         m_views->setCurrentIndex(tab);
         setFocusProxy(m_views->currentWidget());
-        m_tool->setText(plainLabel(m_workspace.mlirTools().nameOfOptToolFor(m_workspace.page()->path())));
+        // A test names its own programs.
+        m_tool->setText(tab == TestTab
+                            ? tr("Tools")
+                            : plainLabel(m_workspace.mlirTools().nameOfOptToolFor(m_workspace.page()->path())));
     }
     Q_EMIT wantedChanged();
 }

@@ -1,7 +1,6 @@
 #include "ui/pages/stagesopener.h"
 
 #include "files/folders.h"
-#include "ui/pages/stagespage.h"
 
 #include <QDir>
 
@@ -51,11 +50,20 @@ void StagesOpener::showNearest()
 
 void StagesOpener::show(const QStringList &stems, const QString &chosen)
 {
-    if (stems.empty())
-        Q_EMIT m_workspace.notice(
-            tr("No kernel's .ttir, .ttgir or .llir is in %1. Open the folder that has them.").arg(tritonCacheFolder()));
-    else
-        m_workspace.add(std::make_unique<StagesPage>(m_workspace, stems, chosen));
+    if (stems.empty()) {
+        Q_EMIT m_workspace.notice(tr("No kernel has several stages in the open folder or in %1. Open one of its files, "
+                                     "such as the .ttir or .ptx.")
+                                      .arg(tritonCacheFolder()));
+        return;
+    }
+    if (m_page && m_page->stems() == stems) {
+        m_page->choose(chosen);
+        m_workspace.tabs().setCurrent(m_page);
+        return;
+    }
+    auto page = std::make_unique<StagesPage>(m_workspace, stems, chosen);
+    m_page = page.get();
+    m_workspace.add(std::move(page));
 }
 
 } // namespace kernelpad

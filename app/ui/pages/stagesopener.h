@@ -1,6 +1,7 @@
 #pragma once
 
 #include "session/folderindex.h"
+#include "ui/pages/stagespage.h"
 #include "ui/pages/workspace.h"
 
 namespace kernelpad {
@@ -25,6 +26,7 @@ private:
     void show(const QStringList &stems, const QString &chosen = {});
 
     Workspace &m_workspace;
+    QPointer<StagesPage> m_page; ///< The last that was opened.
     QStringList m_stemsInFolder;
     bool m_awaitsListing = false;
     Background<QStringList> m_searchingFolder;

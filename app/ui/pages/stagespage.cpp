@@ -16,6 +16,7 @@ namespace kernelpad {
 
 StagesPage::StagesPage(Workspace &workspace, const QStringList &stems, const QString &chosen)
     : m_workspace(workspace)
+    , m_stems(stems)
     , m_kernels(new QComboBox)
     , m_status(new StatusLabel)
     , m_messageBar(new MessageBar)
@@ -28,11 +29,10 @@ StagesPage::StagesPage(Workspace &workspace, const QStringList &stems, const QSt
         const QFileInfo file(stem);
         m_kernels->addItem(u"%1  (%2)"_s.arg(file.fileName(), file.dir().dirName().left(HashLength)), stem);
     }
-    m_kernels->setCurrentIndex(std::max(0, m_kernels->findData(chosen)));
+    choose(chosen);
     m_kernels->setAccessibleName(tr("Kernel"));
     m_kernels->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_kernels->setMinimumContentsLength(NameLength);
-    m_kernels->setVisible(false);
     setUp(m_left, tr("Left stage"));
     setUp(m_right, tr("Right stage"));
     auto *columns = new QSplitter;
@@ -92,6 +92,12 @@ void StagesPage::setUp(Column &column, const QString &accessibleName)
         if (const Stages::Stage *stage = stageOf(column))
             m_workspace.open({stage->path, column.text.text().locationOf(column.editor().caret())});
     });
+}
+
+void StagesPage::choose(const QString &stem)
+{
+    if (m_stems.contains(stem))
+        m_kernels->setCurrentIndex(static_cast<int>(m_stems.indexOf(stem)));
 }
 
 QString StagesPage::title() const

@@ -23,6 +23,10 @@ public:
     StagesPage(Workspace &workspace, const QStringList &stems, const QString &chosen);
     ~StagesPage() override;
 
+    const QStringList &stems() const { return m_stems; }
+    /// One that it does not have changes nothing.
+    void choose(const QString &stem);
+
     QString title() const override;
     EditorPanel &panel() const override;
     QString locationBase() const override;
@@ -49,6 +53,7 @@ private:
     void bringIntoView(Column &column, int row);
 
     Workspace &m_workspace;
+    QStringList m_stems;
     Stages m_stages;
     std::optional<int> m_sourceLine;
     Column m_left;

@@ -66,9 +66,17 @@ void HistoryView::trace(const SharedBytes &source, const std::shared_ptr<const i
         const auto history = ir::OperationHistory::of(*source, *dump, pass, linesBelow, progress.stopToken());
         if (!history)
             return Error{tr("No history: %1.").arg(history.error().message)};
-        const auto counts = ir::countsAcrossPasses(*source, *dump, history->operation, progress.stopToken());
+        auto counts = ir::countsAcrossPasses(*source, *dump, history->operation, progress.stopToken());
         if (!counts)
             return Error{tr("The file %1.").arg(counts.error().message)};
+        // A pass that ran on another function has left this one as it was.
+        const QString function = QString::fromUtf8(history->function);
+        for (int index = 1; index < countOf(*counts) && !function.isEmpty(); ++index) {
+            const QString &scope = dump->passes()[index].banner.scope;
+            if ((*counts)[index] == 0 && scope.contains(u'@') && !scope.contains(u"module")
+                && !scope.endsWith(function))
+                (*counts)[index] = (*counts)[index - 1];
+        }
         return Findings{dump, *history, *counts};
     });
 }
@@ -81,25 +89,31 @@ void HistoryView::dismiss()
 
 void HistoryView::take(const Result<Findings> &findings)
 {
-    m_events = findings ? findings->history.events : std::vector<HistoryEvent>();
+    constexpr int BelowPass = 3;
+    std::vector<LongList::Row> rows;
+    m_events.clear();
     const auto dump = findings ? findings->dump : nullptr;
-    m_list->setRows(countOf(m_events), [events = m_events, dump](int row) -> LongList::Row {
-        const HistoryEvent &event = events[row];
-        const QString relative = QString::fromUtf8(event.relative);
-        const QString link = event.kind == HistoryEvent::Kind::Created ? tr("from %1") : tr("by %1");
-        return {.name = dump->passes()[event.pass].banner.pass,
-                .detail = event.isCertain ? nameOfEvent(event) : tr("%1?").arg(nameOfEvent(event)),
-                .number = event.pass + 1,
-                .remark = relative.isEmpty() ? QString() : link.arg(relative)};
-    });
+    const auto doubted = [](const QString &text, bool isCertain) { return isCertain ? text : tr("%1?").arg(text); };
+    for (const HistoryEvent &event : findings ? findings->history.events : std::vector<HistoryEvent>()) {
+        rows.push_back({.name = dump->passes()[event.pass].banner.pass,
+                        .detail = doubted(nameOfEvent(event), event.isCertain),
+                        .number = event.pass + 1});
+        if (!event.relative.isEmpty()) {
+            const QString link = event.kind == HistoryEvent::Kind::Created ? tr("from %1") : tr("by %1");
+            rows.push_back({.name = doubted(link.arg(QString::fromUtf8(event.relative)), event.isRelativeCertain),
+                            .depth = BelowPass});
+        }
+        m_events.resize(rows.size(), event);
+    }
+    m_list->setRows(countOf(rows), [rows](int row) { return rows[row]; });
     m_chart->plot(dump, findings ? findings->counts : std::vector<int>());
     if (!findings)
         return m_title->say(findings.error().message);
     QString title = QString::fromUtf8(findings->history.operation);
     if (m_events.empty())
         title = tr("%1: no pass of this dump changes it.").arg(title);
-    else if (!std::ranges::all_of(m_events, &HistoryEvent::isCertain))
-        title = tr("%1. A ? marks where it may be taken for another of its name.").arg(title);
+    else if (std::ranges::any_of(rows, [](const LongList::Row &row) { return (row.name + row.detail).contains(u'?'); }))
+        title = tr("%1. A ? marks where it may be taken for another.").arg(title);
     m_title->say(title);
 }
 

@@ -119,6 +119,7 @@ void PassesPanel::followPage()
     m_hasPasses = false;
     if (m_list) {
         m_holdsBase->setChecked(false);
+        m_filter->clear();
         m_history->dismiss();
         m_list->setRows(0, {});
     }

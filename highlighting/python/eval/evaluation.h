@@ -89,6 +89,9 @@ struct EvaluationOptions {
     /// Variables that read as these values, whatever the program gives them.
     QMap<QString, QString> trials = {};
     std::function<void(const QString &name)> noteTried = {};
+    /// Otherwise only what can reach a watched call or a wanted literal is walked. Then there are no uses to rely on,
+    /// and a value may be a guess without saying so.
+    bool isThorough = true;
 };
 
 struct Evaluation {

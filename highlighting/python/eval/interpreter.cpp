@@ -215,7 +215,7 @@ void Interpreter::repeatedly(const std::function<void()> &body)
         if (!losesKnowledge)
             return;
         // Between functions that are walked alone, only the calls in them are worth another round.
-        if (!m_watchesAnything || (!m_hasAllowance && m_calls.size() == first))
+        if (!m_watchesAnything || (!m_hasAllowance && (m_calls.size() == first || !m_options.isThorough)))
             return;
         if (round == mostRounds || (m_hasAllowance && !m_store.spend(1)))
             break;

@@ -57,7 +57,7 @@ private:
     // interpreter.cpp
     void walkUncalled();
     /// Once a function that is walked alone makes a watched call, any other may change its arguments.
-    bool mustWalkAll() const { return m_calls.size() > m_moduleCalls; }
+    bool mustWalkAll() const { return m_options.isThorough && m_calls.size() > m_moduleCalls; }
     bool mustWalk(NodeId function) const { return m_isRelevant[function] || mustWalkAll(); }
     /// Its steps are saved up, as they would be after a walk.
     void skip(NodeId function)

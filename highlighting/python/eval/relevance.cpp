@@ -124,6 +124,10 @@ void Survey::addNode(NodeId node, bool isInFunction, Unit &unit)
         break;
     case NodeKind::Assign:
     case NodeKind::Augment:
+        // What a compiler gives back holds no code.
+        if (!m_options.isThorough && m_tree[children.back()].kind == NodeKind::Call
+            && isWatched(m_tree.children(children.back())[0]))
+            break;
         for (const NodeId target : children.first(children.size() - 1))
             addTarget(target, isInFunction, unit);
         break;

@@ -124,12 +124,13 @@ private:
     void noteEffectsOf(NodeId node, const Scope *scope, const QSet<QStringView> &locals);
 
     StringPool &m_strings;
-    std::pmr::deque<Cell> m_cells{m_strings.arena()};
-    std::pmr::deque<Scope> m_scopes{m_strings.arena()};
-    std::pmr::deque<Container> m_containers{m_strings.arena()};
-    std::pmr::deque<Items> m_items{m_strings.arena()};
-    std::pmr::deque<Callable> m_callables{m_strings.arena()};
-    std::pmr::deque<DottedName> m_names{m_strings.arena()};
+    std::pmr::monotonic_buffer_resource m_arena; ///< It goes with the evaluation, before the kernels are put together.
+    std::pmr::deque<Cell> m_cells{&m_arena};
+    std::pmr::deque<Scope> m_scopes{&m_arena};
+    std::pmr::deque<Container> m_containers{&m_arena};
+    std::pmr::deque<Items> m_items{&m_arena};
+    std::pmr::deque<Callable> m_callables{&m_arena};
+    std::pmr::deque<DottedName> m_names{&m_arena};
     std::vector<Saved> m_journal;
     QSet<NodeId> m_exposedDefinitions;
     QHash<std::pair<const Scope *, QStringView>, Cell::Sharing> m_awaitedSharing;

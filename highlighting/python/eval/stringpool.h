@@ -74,8 +74,6 @@ public:
 
     const SyntaxTree &tree() const { return m_tree; }
     std::pmr::deque<Str> &all() { return m_strings; }
-    /// For objects that live as long as the strings.
-    std::pmr::memory_resource *arena() { return &m_arena; }
     /// The files that were read, by the index in their pieces.
     const QStringList &files() const { return m_files; }
     /// Tags the strings made from now on.
