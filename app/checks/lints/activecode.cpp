@@ -4,6 +4,14 @@
 #include "text/characters.h"
 
 namespace kernelpad {
+namespace {
+
+std::u16string_view viewOf(QStringView word)
+{
+    return {word.utf16(), std::size_t(word.size())};
+}
+
+} // namespace
 
 std::optional<qint64> bytesOfType(QStringView type)
 {
