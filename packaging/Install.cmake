@@ -58,7 +58,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION editors)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # A monospace font, which dpkg-shlibdeps cannot see. Qt's X11 plugin comes with the Qt Gui library's package.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-dejavu-core)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "hicolor-icon-theme, shared-mime-info, clangd-22 | clangd-19 | clangd, clang-format")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "hicolor-icon-theme, shared-mime-info, qt6-wayland, clangd-22 | clangd-19 | clangd, clang-format")
 # For `check --compile`.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "g++ | clang, python3")
 include(CPack)

@@ -48,7 +48,7 @@ foreach(source IN LISTS sources)
         ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8;TSAN_OPTIONS=ignore_noninstrumented_modules=1:die_after_fork=0;${leaks}")
 endforeach()
 
-# Compiled so that they stay in step and are linted; docs/evaluation.md says how to link and run one.
+# Compiled so that they stay in step and are linted; docs/architecture.md says how to link and run one.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
 foreach(source IN LISTS fuzzers)
     get_filename_component(name "${source}" NAME_WE)

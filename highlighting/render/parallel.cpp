@@ -97,9 +97,10 @@ void ParallelRendering::analyseWhilePrerendering(const std::function<Analysis()>
             Lexer::forThisThread().load(likelyLanguages);
     };
     QFuture<void> prerendering;
-    Lexer::prepare(likelyLanguages);
-    if (m_parts.size() > 1 && !qEnvironmentVariableIsSet("NOPRE"))
+    if (m_parts.size() > 1) {
+        Lexer::prepare(likelyLanguages);
         prerendering = QtConcurrent::map(helpers(), m_parts, prerender);
+    }
     const auto stop = qScopeGuard([&] {
         isTooLate = true;
         prerendering.waitForFinished();

@@ -46,7 +46,6 @@ void Lexer::prepare(std::vector<Language> languages)
         if (!lexer) {
             lexer = std::make_unique<Lexer>();
             lexer->m_repository.moveToThread(owner);
-            lexer->m_repositoryOfC.moveToThread(owner);
         }
         lexer->load(languages);
         return std::move(lexer);
@@ -55,26 +54,15 @@ void Lexer::prepare(std::vector<Language> languages)
 
 void Lexer::load(const std::vector<Language> &languages)
 {
-    std::future<void> loadingC;
-    if (const auto ofC = std::ranges::find_if(languages, isCFamily);
-        ofC != languages.begin() && ofC != languages.end()) {
-        loadingC = std::async(std::launch::async, [this, ofC] {
-            loadRules(stockDefinitionUnder(*ofC));
-            loadRules(definitionOf(*ofC));
-        });
-    }
+    // Patterns are compiled when they are first tried.
     Spans spans;
-    for (const Language language : languages) {
-        if (isCFamily(language) && loadingC.valid())
-            loadingC.get();
-        lex(language, u"name(1.0, \"text\")", {}, spans); // Patterns are compiled when they are first tried.
-    }
+    for (const Language language : languages)
+        lex(language, u"name(1.0, \"text\")", {}, spans);
 }
 
 KSyntaxHighlighting::Definition Lexer::definitionOf(Language language) const
 {
-    return (isCFamily(language) ? m_repositoryOfC : m_repository)
-        .definitionForName(infoOf(language).definition.toString());
+    return m_repository.definitionForName(infoOf(language).definition.toString());
 }
 
 KSyntaxHighlighting::Definition Lexer::stockDefinitionUnder(Language language) const

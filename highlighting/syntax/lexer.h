@@ -54,8 +54,6 @@ private:
     const KSyntaxHighlighting::Definition &loaded(Language language);
 
     KSyntaxHighlighting::Repository m_repository;
-    /// Apart, so that Python and the C family can be loaded at the same time.
-    KSyntaxHighlighting::Repository m_repositoryOfC;
     std::map<Language, KSyntaxHighlighting::Definition> m_loaded;
     LineMemo m_memo;
     Language m_language = Language::Text;

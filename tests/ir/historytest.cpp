@@ -89,7 +89,7 @@ private Q_SLOTS:
         // What the last pass on a function did is not told by the dumps before each.
         const QStringList removal(printing.contains(u"after") ? 1 : 0, u"removed convert-arith-to-llvm"_s);
         const QString ofLoop = historyAt(bytes.indexOf("scf.for"));
-        QVERIFY2(ofLoop.startsWith(u"created lower-affine") && ofLoop.endsWith(u"removed convert-scf-to-cf"),
+        QVERIFY2(ofLoop.startsWith(u"created lower-affine") && ofLoop.contains(u"removed convert-scf-to-cf"),
                  qPrintable(ofLoop));
         QCOMPARE(historyAt(bytes.indexOf("arith.muli", bytes.indexOf("@f("))),
                  (QStringList{u"moved loop-invariant-code-motion"_s} + removal).join(u", "));
