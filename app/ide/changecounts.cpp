@@ -16,13 +16,15 @@ ChangeCounts::ChangeCounts()
 {
 }
 
-void ChangeCounts::setDump(SharedBytes source, std::shared_ptr<const ir::PassDump> dump)
+void ChangeCounts::setDump(SharedBytes source, std::shared_ptr<const ir::PassDump> dump, bool hasOnlyGrown)
 {
     if (dump == m_dump)
         return;
-    m_job.cancel();
     m_source = std::move(source);
     m_dump = std::move(dump);
+    if (hasOnlyGrown)
+        return;
+    m_job.cancel();
     m_counts.clear();
     m_wanted.clear();
 }

@@ -16,7 +16,8 @@ class ChangeCounts : public QObject
 public:
     ChangeCounts();
 
-    void setDump(SharedBytes source, std::shared_ptr<const ir::PassDump> dump);
+    /// The counts so far are kept if it has only grown.
+    void setDump(SharedBytes source, std::shared_ptr<const ir::PassDump> dump, bool hasOnlyGrown = false);
     /// Such as "+12 −3". Until that is known, and for a pass without a diff, it is the pass's effect.
     QString of(int pass);
 

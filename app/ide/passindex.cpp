@@ -171,6 +171,7 @@ bool PassIndex::staysWithoutPasses(const TextChange &change) const
 
 void PassIndex::followEdit(const TextChange &change)
 {
+    m_wasEdited = m_wasEdited || !change.isLoading;
     if (change.firstLine < m_finishedLines) {
         m_job.cancel();
         m_listing.reading.reset();

@@ -28,6 +28,8 @@ public:
 
     /// Whether the list is of all of the text, as it is now.
     bool isCurrent() const { return covers(m_model.revision()) && !m_model.isLoading(); }
+    /// Whether the text has only been read so far, so that each list starts as the one before did.
+    bool isFirstReading() const { return !m_wasEdited; }
     /// How much of the text the list is of, while that can be told.
     std::optional<int> percent() const;
     /// Does it as soon as the list covers all that the text holds now, unless the context has gone by then.
@@ -68,6 +70,7 @@ private:
     Listing m_listing;
     int m_finishedLines = 0; ///< The reading, which may be under way, takes in no more lines than these.
     ByteOffset m_limit{};    ///< Of the latest step.
+    bool m_wasEdited = false;
     bool m_isScript = false; ///< A banner in Python is in a string, and no dump.
     EditTrail m_edits;       ///< Since the listing.
     QTimer m_pause;

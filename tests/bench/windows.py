@@ -28,11 +28,12 @@ from report import Figures, NotMeasured, Scenario
 from screen import CARET_WIDTH, Box, Picture, Screen, changed_ink, differs, is_coloured, is_dark, shows_text
 
 # Places in kernelpad's window.
-SOURCE = Box(45, 80, 545, 730)
+SOURCE = Box(45, 62, 545, 730)
 SOURCE_TOP = Box(90, 125, 300, 400)  # Clear of dialogs and of the find bar.
-PANE = Box(570, 80, 1005, 730)
-PANE_TABS = Box(570, 48, 1005, 78)
-FILES_PANEL = Box(0, 75, 235, 745)
+PANE = Box(570, 62, 1005, 730)
+PANE_TABS = Box(570, 30, 1005, 60)
+FILES_PANEL = Box(0, 55, 235, 745)
+FIRST_PASS = Box(0, 82, 990, 100)  # With the text beside it, and above the end of the list's scroll bar.
 
 # Seconds between keys, varied so that some keys arrive during work that an earlier one set off.
 PAUSES = (0.03, 0.06, 0.12, 0.25)
@@ -51,6 +52,10 @@ def launch(window: Window) -> Figures:
     if window.editor.name == "kernelpad" and window.path.suffix == ".py":
         expect(is_coloured(window.screen.picture(PANE_TABS)), "no kernel pane")
     return [window.first_screen, window.peak_megabytes()]
+
+
+def list_passes(window: Window) -> Figures:
+    return [window.first_screen]
 
 
 def go_to_end(window: Window) -> Figures:
@@ -279,7 +284,9 @@ def window_scenarios(desktop: Desktop, editors: dict[str, Editor], inputs: Input
             desktop.warm_home(editors[program])
 
             def once() -> Figures:
-                box = FILES_PANEL if act is scan_folder else None
+                box = FILES_PANEL if act in (scan_folder, list_passes) else None
+                if act is launch and name in DUMPS and program == "kernelpad":
+                    box = FIRST_PASS
                 with desktop.open(editors[program], paths, f"{rows[0]}, {name}", box, is_saved) as window:
                     return act(window)
 
@@ -300,6 +307,7 @@ def window_scenarios(desktop: Desktop, editors: dict[str, Editor], inputs: Input
             gVim=[*PYTHON, "10 MB .mlir", "100 MB .mlir", *LONG_LINES, "100 MB dump"],
             Kate=PYTHON,
         ),
+        scenario(["all passes listed"], list_passes, DUMPS),
         scenario(["Ctrl+End"], go_to_end, files, gVim=ends),
         scenario(["go to line"], go_to_line, PYTHON | MLIR),
         typing("in Python", PYTHON_LINE, SUMS, False, gVim=ends, Kate=ends),

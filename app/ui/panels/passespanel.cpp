@@ -119,9 +119,9 @@ void PassesPanel::followPage()
     m_hasPasses = false;
     if (m_list) {
         m_holdsBase->setChecked(false);
-        m_filter->clear();
         m_history->dismiss();
         m_list->setRows(0, {});
+        m_filter->clear();
     }
     take();
 }
@@ -161,12 +161,11 @@ void PassesPanel::fillList()
             currentRow = countOf(m_listed);
         m_listed.push_back(index);
     }
-    m_counts.setDump(m_index ? m_index->bytes() : nullptr, dump);
+    m_counts.setDump(m_index ? m_index->bytes() : nullptr, dump,
+                     m_index && m_index->isFirstReading() && m_list->rowCount() > 0);
     m_list->setRows(countOf(m_listed), [this, dump, listed = m_listed](int row) {
         const int pass = listed[row];
-        const bool isSettled = m_index && m_index->isCurrent();
-        return rowOfPass(dump->passes()[pass], pass + 1, isSettled ? m_counts.of(pass) : dump->passes()[pass].effect(),
-                         m_workspace.appearance());
+        return rowOfPass(dump->passes()[pass], pass + 1, m_counts.of(pass), m_workspace.appearance());
     });
     m_list->keepSelected(currentRow);
     showStatus();

@@ -18,11 +18,10 @@ void RowDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, c
 {
     constexpr int Gap = 6;
     constexpr int Indent = 14;
-    constexpr int FewestRows = 99;
+    constexpr int UsualRows = 9999; // So that a list does not shift as it grows.
     const int number = index.data(NumberRole).toInt();
-    const int numberWidth = number > 0 ? option.fontMetrics.horizontalAdvance(
-                                QString::number(std::max({number, index.model()->rowCount(), FewestRows})) + u'0')
-                                       : 0;
+    const int widest = std::max({number, index.model()->rowCount(), UsualRows});
+    const int numberWidth = number > 0 ? option.fontMetrics.horizontalAdvance(QString::number(widest)) : 0;
     QStyleOptionViewItem item = option;
     initStyleOption(&item, index);
     const QStyle *style = item.widget->style();
@@ -37,7 +36,7 @@ void RowDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, c
     margin.rect.setWidth(Gap + numberWidth);
     painter->setPen(item.palette.placeholderText().color());
     if (number > 0)
-        painter->drawText(margin.rect.adjusted(0, 0, -Gap / 2, 0), Qt::AlignRight | Qt::AlignVCenter,
+        painter->drawText(margin.rect.adjusted(0, 0, -1, 0), Qt::AlignRight | Qt::AlignVCenter,
                           QString::number(number));
     if (rest.isValid())
         painter->drawText(rest, Qt::AlignVCenter,
