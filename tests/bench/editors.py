@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from report import NotMeasured
-from screen import Box, Screen, differs, shows_text
+from screen import Box, Picture, Screen, differs, shows_text
 
 LIMIT_SECONDS = 20
 QUIET_SECONDS = 0.25
@@ -34,7 +34,7 @@ class Editor:
 
 def installed_editors(kernelpad: Path) -> dict[str, Editor]:
     editors = [
-        Editor("kernelpad", (str(kernelpad),), Box(90, 125, 990, 560)),
+        Editor("kernelpad", (str(kernelpad),), Box(90, 85, 990, 560)),
         Editor(
             "gVim",
             ("gvim", "--nofork", "-n"),
@@ -83,7 +83,8 @@ class Window:
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
-        self.first_screen = 0.0
+        self.at_rest = 0.0  # Milliseconds from the launch to the last change.
+        self.frames: list[tuple[float, Picture]] = []  # Each change since the last watch began, with its time.
 
     def close(self) -> None:
         if self.process.poll() is None:
@@ -115,10 +116,12 @@ class Window:
         """
         shown, ticks, changed = self.screen.picture(box), self.processor_ticks(), 0.0
         start = active = time.perf_counter()
+        self.frames = []
         action()
         while (now := time.perf_counter()) - start < LIMIT_SECONDS:
             if differs(shown, picture := self.screen.picture(box)):
                 changed = active = now
+                self.frames.append((now, picture))
             shown = picture
             if (used := self.processor_ticks()) > ticks + 1:
                 ticks, active = used, now
@@ -178,7 +181,7 @@ class Desktop:
     def running(self, editor: Editor, paths: list[Path], box: Box) -> Iterator[Window]:
         window = Window(self.screen, editor, paths, self.home)
         try:
-            window.first_screen = 1000 * (window.watch(box, lambda: None, True) - window.started)
+            window.at_rest = 1000 * (window.watch(box, lambda: None, True) - window.started)
             self.screen.focus(300, 300)
             yield window
         finally:

@@ -33,7 +33,6 @@ SOURCE_TOP = Box(90, 125, 300, 400)  # Clear of dialogs and of the find bar.
 PANE = Box(570, 62, 1005, 730)
 PANE_TABS = Box(570, 30, 1005, 60)
 FILES_PANEL = Box(0, 55, 235, 745)
-FIRST_PASS = Box(0, 82, 990, 100)  # With the text beside it, and above the end of the list's scroll bar.
 
 # Seconds between keys, varied so that some keys arrive during work that an earlier one set off.
 PAUSES = (0.03, 0.06, 0.12, 0.25)
@@ -47,15 +46,28 @@ def expect(holds: object, failure: str) -> None:
 
 
 def launch(window: Window) -> Figures:
-    if window.editor.name == "kernelpad" or window.path.suffix == ".py":
-        expect(is_coloured(window.screen.picture(window.editor.text)), "no colour")
-    if window.editor.name == "kernelpad" and window.path.suffix == ".py":
+    """The first screen has its colours, and in kernelpad a script's pane or a dump's first passes."""
+    is_own, is_script = window.editor.name == "kernelpad", window.path.suffix == ".py"
+    left = window.editor.text.left
+
+    def is_complete(picture: Picture) -> bool:
+        def between(first: int, last: int) -> Picture:
+            return [row[4 * (first - left) : 4 * (last - left)] for row in picture]
+
+        if is_own and is_script and not is_coloured(between(PANE.left, PANE.right)):
+            return False
+        if is_own and "dump" in window.path.name:
+            passes = between(left, FILES_PANEL.right)
+            return shows_text(passes) and not is_coloured(passes) and is_coloured(picture)
+        return is_coloured(picture) if is_own or is_script else shows_text(picture)
+
+    times = (when for when, picture in window.frames if is_complete(picture))
+    first = next(times, None)
+    if first is None:
+        raise NotMeasured("no colours, pane or passes")
+    if is_own and is_script:
         expect(is_coloured(window.screen.picture(PANE_TABS)), "no kernel pane")
-    return [window.first_screen, window.peak_megabytes()]
-
-
-def list_passes(window: Window) -> Figures:
-    return [window.first_screen]
+    return [1000 * (first - window.started), window.at_rest, window.peak_megabytes()]
 
 
 def go_to_end(window: Window) -> Figures:
@@ -263,7 +275,7 @@ def copy_as_html(window: Window) -> Figures:
 def scan_folder(window: Window) -> Figures:
     """From the launch until the panel's count of the files read stops changing."""
     expect(shows_text(window.screen.picture(FILES_PANEL._replace(top=600))), "no list of files")
-    return [window.first_screen]
+    return [window.at_rest]
 
 
 def window_scenarios(desktop: Desktop, editors: dict[str, Editor], inputs: Inputs) -> list[Scenario]:
@@ -284,9 +296,7 @@ def window_scenarios(desktop: Desktop, editors: dict[str, Editor], inputs: Input
             desktop.warm_home(editors[program])
 
             def once() -> Figures:
-                box = FILES_PANEL if act in (scan_folder, list_passes) else None
-                if act is launch and name in DUMPS and program == "kernelpad":
-                    box = FIRST_PASS
+                box = FILES_PANEL if act is scan_folder else None
                 with desktop.open(editors[program], paths, f"{rows[0]}, {name}", box, is_saved) as window:
                     return act(window)
 
@@ -301,13 +311,12 @@ def window_scenarios(desktop: Desktop, editors: dict[str, Editor], inputs: Input
     files, ends = PYTHON | MLIR | LONG_LINES, ["8 KB .py", "5 MB .py"]
     return [
         scenario(
-            ["first screen", "peak memory, MB"],
+            ["first screen", "screen at rest", "peak memory, MB"],
             launch,
             files | DUMPS,
             gVim=[*PYTHON, "10 MB .mlir", "100 MB .mlir", *LONG_LINES, "100 MB dump"],
             Kate=PYTHON,
         ),
-        scenario(["all passes listed"], list_passes, DUMPS),
         scenario(["Ctrl+End"], go_to_end, files, gVim=ends),
         scenario(["go to line"], go_to_line, PYTHON | MLIR),
         typing("in Python", PYTHON_LINE, SUMS, False, gVim=ends, Kate=ends),
