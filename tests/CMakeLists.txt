@@ -48,6 +48,9 @@ foreach(source IN LISTS sources)
         ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8;TSAN_OPTIONS=ignore_noninstrumented_modules=1:die_after_fork=0;${leaks}")
 endforeach()
 
+add_test(NAME ui/wayland COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x1024x24 -noreset"
+    "${CMAKE_CURRENT_SOURCE_DIR}/ui/wayland" $<TARGET_FILE:kernelpad> "${PROJECT_SOURCE_DIR}/resources/examples")
+
 # Compiled so that they stay in step and are linted; docs/architecture.md says how to link and run one.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
 foreach(source IN LISTS fuzzers)

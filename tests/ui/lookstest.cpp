@@ -114,6 +114,23 @@ private Q_SLOTS:
         Desk::press(Qt::Key_Escape);
     }
 
+    void theCompletionsStayAtTheirWord()
+    {
+        const Desk desk(u"a.cu"_s, QByteArray("int total_one, total_two;\n").repeated(200));
+        Desk::press(Qt::CTRL | Qt::Key_End);
+        Desk::type("tot");
+        QTRY_VERIFY(QApplication::activePopupWidget());
+        const auto gap = [&desk] {
+            const QPoint word =
+                desk.source().viewport()->mapToGlobal(desk.source().rectOf(desk.source().caret()).center());
+            const QRect list = QApplication::activePopupWidget()->geometry();
+            return std::min(std::abs(list.top() - word.y()), std::abs(list.bottom() - word.y()));
+        };
+        desk.source().scrollBy(8);
+        QVERIFY(gap() < desk.source().picture().rowHeight());
+        Desk::press(Qt::Key_Escape);
+    }
+
     void panelsAndMessagesLeaveTheEditorItsRoom()
     {
         const Desk desk(u"a.py"_s, "def f(:\n");

@@ -16,6 +16,11 @@ CompletionPopup::CompletionPopup(CodeEditor &editor)
 {
     m_pause.setSingleShot(true);
     connect(&m_pause, &QTimer::timeout, this, &CompletionPopup::offerIfWelcome);
+    // A panel that opens below may scroll the word away from under the list.
+    connect(&editor, &CodeView::scrolled, this, [this] {
+        if (isOpen() && m_offer)
+            place();
+    });
 }
 
 bool CompletionPopup::isOpen() const
@@ -164,11 +169,19 @@ void CompletionPopup::show()
         });
     }
     m_list->setSuggestions(std::move(found), *static_cast<QStringListModel *>(m_completer->model()));
+    place();
+    m_list->setCurrentIndex(m_offer->isAsked ? m_list->model()->index(0, 0) : QModelIndex());
+    m_list->showDocumentation();
+}
+
+void CompletionPopup::place()
+{
+    const int currentRow = m_list->currentIndex().row();
     QRect rect = m_editor.rectOf(m_offer->begin).translated(m_editor.viewport()->pos());
     rect.translate(-m_list->nameOffset() - m_list->frameWidth(), 0);
     rect.setWidth(m_list->widthHint());
     m_completer->complete(rect);
-    m_list->setCurrentIndex(m_offer->isAsked ? m_list->model()->index(0, 0) : QModelIndex());
+    m_list->setCurrentIndex(m_list->model()->index(currentRow, 0));
     m_list->showDocumentation();
 }
 

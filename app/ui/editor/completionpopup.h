@@ -40,6 +40,7 @@ private:
     void take(Suggestions suggestions);
     std::vector<Suggestion> matching() const;
     void show();
+    void place();
     void close();
     void insert(const QString &word);
 

@@ -196,9 +196,12 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, 
         return painter->drawText(rect.adjusted(Indent, 0, 0, 0), Qt::AlignVCenter,
                                  qstyleoption_cast<const QStyleOptionDockWidget *>(option)->title);
     }
-    case CE_MenuBarEmptyArea:
-        return painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, option->palette.mid());
+    case CE_MenuBarItem:
+        QProxyStyle::drawControl(element, option, painter, widget);
+        return painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1,
+                                 option->palette.window()); // Fusion's rule.
     case CE_Splitter: return drawDivider(*painter, *option);
+    case CE_MenuBarEmptyArea:
     case CE_ToolBar: return;
     default: QProxyStyle::drawControl(element, option, painter, widget);
     }
