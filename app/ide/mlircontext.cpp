@@ -206,6 +206,7 @@ Result<MlirContext::Flow> MlirContext::flow() const
         return Error{tr("The cursor is on no value.")};
     const auto placed = [&](const std::vector<Range> &ranges) {
         std::vector<Extent> extents;
+        extents.reserve(ranges.size());
         for (const Range range : ranges)
             extents.push_back(inSource(Extent(range).shifted(near.begin)));
         return extents;

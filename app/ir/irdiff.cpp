@@ -249,6 +249,7 @@ std::vector<Likeness> likenessesOf(const Side &before, const Side &after)
     // A loop becomes another loop, and not one of the constants that this needs.
     const auto regionsOf = [&](const Side &side) {
         std::vector<std::size_t> numbers;
+        numbers.reserve(side.lines.size());
         for (const Side::Line &line : side.lines)
             numbers.push_back(opensRegion(line.shown.text) ? indentationOf(line.shown.text).size() : qHash(&line));
         return withOrigins(side, numbers);

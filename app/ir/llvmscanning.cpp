@@ -55,7 +55,7 @@ void DumpScanner::readLlvm(QByteArrayView text, ByteRange range)
     if (attributes)
         addLlvmLine(attributes->first, attributes->second);
     addLlvmLine(text, range);
-    if (printing.isCutShort && (text == "}" || text.startsWith("# End machine code"))) {
+    if (printing.isCutShort && (text.trimmed() == "}" || text.startsWith("# End machine code"))) {
         printing.isCutShort = false;
         close();
     }
