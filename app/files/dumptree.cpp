@@ -20,7 +20,7 @@ QStringList filesOfDumpTree(const QString &folder)
     using Step = std::pair<QString, int>;
     std::multimap<std::vector<Step>, QString> ordered;
     bool isTree = true;
-    const PassedOver passedOver = visitSourceFiles(QDir(folder).absolutePath(), [&](const QString &path, Language) {
+    const PassedOver passedOver = visitAllFiles(QDir(folder).absolutePath(), [&](const QString &path, Language) {
         const QStringList parts = path.split(u'/');
         const QStringList counts = name.match(parts.back()).captured(1).split(u'_', Qt::SkipEmptyParts);
         isTree = !counts.empty() && counts.size() < parts.size() && parts[parts.size() - 2].contains(ofOperation);

@@ -7,7 +7,7 @@
 namespace kernelpad {
 
 /// The files that --mlir-print-ir-tree-dir has written into a folder, in the order in which their passes ran. Empty if
-/// the folder holds other source files, or none.
+/// the folder holds any other file, or none.
 QStringList filesOfDumpTree(const QString &folder);
 /// One after the other, as one dump.
 ByteSupply supplyOfDumps(QStringList files);
