@@ -1,23 +1,31 @@
 #include "ir/diffrows.h"
 
 #include "ir/alignment.h"
+#include "ir/locations.h"
 #include "text/characters.h"
 
 namespace kernelpad::ir {
 namespace {
 
-/// The words and symbols of a line, without its location.
+/// The words and symbols of a line, without its locations.
 std::vector<Range> wordsOf(QStringView line)
 {
     constexpr std::size_t MostWords = 1000;
     std::vector<Range> words;
-    const qsizetype location = line.lastIndexOf(u" loc(");
-    const Offset end = location < 0 || !line.endsWith(u')') ? lengthOf(line) : static_cast<Offset>(location);
-    for (Offset at = 0; (at = skipWhile(line, at, isBlank)) < end; at = words.back().end) {
+    std::vector<Range> locations = noiseIn(line, true);
+    std::erase_if(locations, [line](Range noise) { return !noise.of(line).startsWith(u"loc("); });
+    auto location = locations.begin();
+    const Offset end = lengthOf(line);
+    for (Offset at = 0; (at = skipWhile(line, at, isBlank)) < end;) {
+        if (location != locations.end() && at >= location->begin) {
+            at = std::max(at, (location++)->end);
+            continue;
+        }
         const bool isName = isWordCharacter(line[at]) || QStringView(u"%^@#!").contains(line[at]);
         const Offset next =
             isName ? skipWhile(line, at + 1, [](QChar c) { return isWordCharacter(c) || c == u'.'; }) : at + 1;
         words.push_back({at, words.size() < MostWords ? next : end});
+        at = words.back().end;
     }
     return words;
 }

@@ -90,6 +90,15 @@ private Q_SLOTS:
         QCOMPARE(last.contains("\n#loc4 = "), !printing.isEmpty());
     }
 
+    void aLocationIsNoChangedWord()
+    {
+        const DiffRows rows =
+            diffOfIr(u"a.b %x loc(\"f\":1:2) = 1 to 2 loc(#loc)", u"a.b %x loc(\"g\":3:4) = 1 to 3 loc(#loc4)");
+        const DiffLine &line = rows.front().after.value();
+        QCOMPARE(countOf(line.changedWords), 1);
+        QCOMPARE(line.changedWords.front().of(line.text), u"3");
+    }
+
     void readsATreeInTheOrderOfItsPasses()
     {
         NEED_TOOL("mlir-opt", !QStandardPaths::findExecutable(u"mlir-opt-19"_s).isEmpty());
