@@ -33,12 +33,12 @@ void DumpScanner::open(const Header &header, ByteRange range, int indent)
         printing.target = index;
         printing.runsOnModule = header.isModule();
     }
-    if (!m_keys.contains(key))
-        m_keys.insert(key, countOf(m_keys));
+    if (!m_printed.keys.contains(key))
+        m_printed.keys.insert(key, countOf(m_printed.keys));
     m_open.push_back({index});
     m_printed.sightings.push_back({.range = range,
                                    .operation = qHash(header.operation),
-                                   .key = m_keys.value(key),
+                                   .key = m_printed.keys.value(key),
                                    .indent = indent,
                                    .printing = countOf(m_printed.printings) - 1,
                                    .parent = parent});

@@ -40,7 +40,6 @@ private:
     NormalLine m_normal;
     QByteArray m_storage;
     std::vector<Open> m_open;
-    QHash<QByteArray, int> m_keys;
     QByteArray m_rootKey;
     Locations m_locations = Locations::Unknown;
     QByteArray m_lastFunction;

@@ -97,10 +97,8 @@ public:
         const Pass &pass = m_dump.passes()[index];
         if (pass.hasChanged == false || pass.banner.isAssembly)
             return true;
-        const auto states = m_dump.statesAround(index);
-        const auto mayHoldIt = [this](const Excerpt &excerpt) { return mayHoldFunction(excerpt.range); };
-        if (states ? std::ranges::none_of(m_isBackward ? states->second : states->first, mayHoldIt)
-                   : !mayHoldFunction(pass.ir))
+        const auto states = m_dump.statesAround(index, m_place.function);
+        if (states ? (m_isBackward ? states->second : states->first).empty() : !mayHoldFunction(pass.ir))
             return true;
         if (!states) {
             crossUnknown(index);
@@ -112,12 +110,12 @@ public:
         };
         if (!m_crossed.emplace(startOf(states->first), startOf(states->second)).second)
             return true;
-        const auto rows = diffOf(m_source, m_dump, index);
+        const auto rows = diffOf(m_source, m_dump, index, m_place.function);
         return rows ? Result<bool>(crossDiff(index, *rows)) : rows.error();
     }
 
 private:
-    /// A search for its name is far quicker than a diff.
+    /// A search for its name is far quicker than reading its lines.
     bool mayHoldFunction(ByteRange range) const
     {
         return m_place.function.isEmpty() || range.size() > LargestDiffedState
@@ -241,7 +239,7 @@ private:
     void note(int pass, Event::Kind kind, bool isCertain, const DiffLine &line)
     {
         m_isCertain &= isCertain;
-        m_history.events.push_back({pass, kind, m_isCertain, line.number, line.text.trimmed()});
+        m_history.events.push_back({pass, kind, m_isCertain, line.number, m_place.function});
     }
 
     const ByteSource &m_source;
@@ -280,6 +278,18 @@ std::optional<std::pair<QByteArray, Whereabouts>> operationAt(const ByteSource &
 }
 
 } // namespace
+
+int OperationHistory::Event::lineIn(const DiffRows &rows) const
+{
+    const RowSide side = kind == Kind::Removed ? &DiffRow::before : &DiffRow::after;
+    const auto startsFunction = [&](const DiffRow &row) {
+        const std::optional<DiffLine> &first = row.*side;
+        const auto header = first && first->text.contains(u'@') ? Header::ofNested(first->text.toUtf8()) : std::nullopt;
+        return header && header->symbol == function;
+    };
+    const auto start = function.isEmpty() ? rows.end() : std::ranges::find_if(rows, startsFunction);
+    return start == rows.end() ? line : ((*start).*side).value().number - 1 + line;
+}
 
 Result<OperationHistory> OperationHistory::of(const ByteSource &source, const PassDump &dump, int pass,
                                               qint64 linesBelow, const std::stop_token &stop)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ir/diffrows.h"
 #include "ir/passdump.h"
 
 #include <stop_token>
@@ -20,12 +21,15 @@ struct OperationHistory {
         int pass = 0;
         Kind kind = Kind::Changed;
         bool isCertain = true;
-        /// Its line in the pass's diff: on the side before if it was removed, and else on that after.
+        /// Its line in its function, if it has one: before the pass if it was removed, and else after it.
         int line = 0;
-        QString text = {};
+        QByteArray function = {};
         /// The operation that it was made from or became, with which the trail goes on.
         QByteArray relative = {};
         bool isRelativeCertain = false;
+
+        /// Its number on that side of the whole diff of its pass.
+        int lineIn(const DiffRows &rows) const;
     };
 
     QByteArray operation;

@@ -39,6 +39,7 @@ struct Side {
     std::vector<std::size_t> shapes;
     /// The shape with that of all that the line computes from. It tells an added operation from its look-alikes.
     std::vector<std::size_t> keys;
+    std::vector<std::pair<int, std::size_t>> functions; ///< The first line of each, and its name.
     std::vector<ValueNumbers::Mention> mentions;
     ValueNumbers numbers;
     std::vector<std::size_t> origins; ///< Of each value.
@@ -48,6 +49,8 @@ struct Side {
         std::size_t key = shapes.emplace_back(std::hash<std::string_view>()(normal.shape));
         if (normal.shape.front() == '}') // Only its depth tells what it closes.
             key = qHash(indentationOf(shown.text).size(), key);
+        if (const auto header = Header::ofNested(normal.shape); header && header->isFunction())
+            functions.emplace_back(countOf(lines), qHash(header->symbol));
         lines.push_back({std::move(shown), countOf(mentions), &own});
         for (const NormalLine::Name &name : normal.names) {
             const auto &[value, introduces] = mentions.emplace_back(numbers.mention(name));
@@ -233,8 +236,16 @@ using Likeness = std::pair<std::vector<std::size_t>, std::vector<std::size_t>>;
 /// The most telling first.
 std::vector<Likeness> likenessesOf(const Side &before, const Side &after)
 {
+    // The functions of a module are often alike, and must not be taken for each other.
+    const auto functionsOf = [](const Side &side) {
+        std::vector<std::size_t> numbers(side.lines.size(), qHash(&side));
+        for (const auto &[line, name] : side.functions)
+            numbers[line] = name;
+        return numbers;
+    };
+    const Likeness functions(functionsOf(before), functionsOf(after));
     if (!before.hasOrigins() || !after.hasOrigins())
-        return {{before.keys, after.keys}, {before.shapes, after.shapes}};
+        return {functions, {before.keys, after.keys}, {before.shapes, after.shapes}};
     const auto withOrigins = [](const Side &side, std::vector<std::size_t> numbers) {
         for (int index = 0; index < countOf(numbers); ++index) {
             const Side::Line &line = side.lines[index];
@@ -254,7 +265,8 @@ std::vector<Likeness> likenessesOf(const Side &before, const Side &after)
             numbers.push_back(opensRegion(line.shown.text) ? indentationOf(line.shown.text).size() : qHash(&line));
         return withOrigins(side, numbers);
     };
-    return {{withOrigins(before, before.keys), withOrigins(after, after.keys)},
+    return {functions,
+            {withOrigins(before, before.keys), withOrigins(after, after.keys)},
             {before.keys, after.keys},
             {withOrigins(before, before.shapes), withOrigins(after, after.shapes)},
             {regionsOf(before), regionsOf(after)},
@@ -330,9 +342,9 @@ DiffRows rowsOf(const Side &before, const Side &after)
 
 } // namespace
 
-Result<DiffRows> diffOf(const ByteSource &source, const PassDump &dump, int pass)
+Result<DiffRows> diffOf(const ByteSource &source, const PassDump &dump, int pass, const QByteArray &function)
 {
-    const auto states = dump.statesAround(pass);
+    const auto states = dump.statesAround(pass, function);
     if (!states) {
         return Error{dump.passes()[pass].banner.isBefore
                          ? tr("the dump does not tell what this IR was after the pass")

@@ -9,8 +9,8 @@ namespace kernelpad::ir {
 constexpr qint64 LargestDiffedState = 256 * Megabyte;
 
 /// What a pass changed. Locations and the numbering of values are not changes; a use of another value is.
-/// Empty if nothing changed.
-Result<DiffRows> diffOf(const ByteSource &source, const PassDump &dump, int pass);
+/// Empty if nothing changed. Given a function's @symbol, it is the part for that function.
+Result<DiffRows> diffOf(const ByteSource &source, const PassDump &dump, int pass, const QByteArray &function = {});
 /// The same for two texts. Blank lines and the definitions of aliases get no rows.
 DiffRows diffOfIr(QStringView before, QStringView after, Language language = Language::Mlir);
 

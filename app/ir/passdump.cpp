@@ -5,6 +5,8 @@
 #include "ir/nesting.h"
 #include "text/translation.h"
 
+#include <QScopedValueRollback>
+
 namespace kernelpad::ir {
 namespace {
 
@@ -16,6 +18,7 @@ struct GatheredSide {
     const Printing *ofRoot = nullptr;
     bool isComplete = true; ///< If not, parts of the pass's own dump stand in for what was never printed.
     bool isReliable = true;
+    bool isInWanted = false; ///< While the one function that is wanted is gathered.
 };
 
 /// A pass's own dump, and the same IR as it was on the other side of that pass.
@@ -24,7 +27,7 @@ class Comparison
 public:
     enum class Keeps : quint8 { Numbers, States };
 
-    Comparison(const PrintedIr &printed, int printing, int farEnd, Keeps keeps);
+    Comparison(const PrintedIr &printed, int printing, int farEnd, Keeps keeps, std::optional<int> onlyKey = {});
 
     GatheredSide own;
     GatheredSide other;
@@ -38,20 +41,23 @@ private:
     const Printing &m_printing;
     int m_farEnd;
     Keeps m_keeps;
+    std::optional<int> m_onlyKey; ///< Of the function whose states are wanted.
 };
 
-Comparison::Comparison(const PrintedIr &printed, int printing, int farEnd, Keeps keeps)
+Comparison::Comparison(const PrintedIr &printed, int printing, int farEnd, Keeps keeps, std::optional<int> onlyKey)
     : m_printed(printed)
     , m_printing(printed.printings[printing])
     , m_farEnd(farEnd)
     , m_keeps(keeps)
+    , m_onlyKey(onlyKey)
 {
     gather(m_printing.root, false, 0, 0, own);
     if (m_printing.partner >= 0)
         gather(printed.printings[m_printing.partner].root, false, 0, 0, other);
     else
         gather(m_printing.root, true, 0, 0, other);
-    addChangedResources();
+    if (!onlyKey)
+        addChangedResources();
 }
 
 /// The closest printing of the same operation on the other side of the pass; -1 if there is none.
@@ -94,8 +100,9 @@ void Comparison::gather(int index, bool isBeyond, int depth, int indent, Gathere
     side.hash = qHash(sighting.hash, side.hash);
     side.lines += sighting.lines;
     ByteOffset copied = sighting.range.begin;
+    const QScopedValueRollback wanted(side.isInWanted, side.isInWanted || !m_onlyKey || sighting.key == m_onlyKey);
     const auto copyUpTo = [&](ByteOffset end) {
-        if (m_keeps == Keeps::States && end > copied)
+        if (m_keeps == Keeps::States && side.isInWanted && end > copied)
             side.state.push_back({{copied, end}, &printing, indent - sighting.indent});
     };
     for (int child = index + 1; child < sighting.end; child = m_printed.sightings[child].end) {
@@ -215,14 +222,16 @@ PassDump PassDump::of(LogScanner scanner)
     return dump;
 }
 
-std::optional<std::pair<IrState, IrState>> PassDump::statesAround(int pass) const
+std::optional<std::pair<IrState, IrState>> PassDump::statesAround(int pass, const QByteArray &function) const
 {
     if (!m_passes[pass].hasChanged)
         return std::nullopt;
     const Origin &origin = m_origins[pass];
     if (m_processes[origin.process].printings[origin.printing].root < 0)
         return std::pair(IrState(), IrState());
-    const Comparison comparison(m_processes[origin.process], origin.printing, origin.farEnd, Comparison::Keeps::States);
+    const PrintedIr &printed = m_processes[origin.process];
+    const auto onlyKey = function.isEmpty() ? std::nullopt : std::optional(printed.keys.value(function, -1));
+    const Comparison comparison(printed, origin.printing, origin.farEnd, Comparison::Keeps::States, onlyKey);
     const IrState &own = comparison.own.state;
     const IrState &other = comparison.other.state;
     return m_passes[pass].banner.isBefore ? std::pair(own, other) : std::pair(other, own);

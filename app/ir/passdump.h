@@ -49,7 +49,8 @@ public:
 
     const std::vector<Pass> &passes() const { return m_passes; }
     /// The states before and after a pass, which point into this object; nothing if its effect is unknown.
-    std::optional<std::pair<IrState, IrState>> statesAround(int pass) const;
+    /// Given a function's @symbol, they hold only that function.
+    std::optional<std::pair<IrState, IrState>> statesAround(int pass, const QByteArray &function = {}) const;
 
 private:
     struct Origin {

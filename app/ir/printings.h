@@ -3,6 +3,8 @@
 #include "ir/banner.h"
 #include "ir/capture.h"
 
+#include <QHash>
+
 #include <deque>
 #include <vector>
 
@@ -59,6 +61,7 @@ struct Printing {
 struct PrintedIr {
     std::vector<Printing> printings;
     std::deque<Sighting> sightings;
+    QHash<QByteArray, int> keys; ///< By Header::key().
 };
 
 } // namespace kernelpad::ir

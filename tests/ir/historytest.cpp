@@ -1,4 +1,5 @@
 #include "ir/history.h"
+#include "ir/irdiff.h"
 #include "ir/operations.h"
 #include "support/livetools.h"
 
@@ -95,6 +96,19 @@ private Q_SLOTS:
                  (QStringList{u"moved loop-invariant-code-motion"_s} + removal).join(u", "));
         QCOMPARE(historyAt(bytes.indexOf("arith.muli")), removal.join(u", "));
         QCOMPARE(historyAt(0), u"no operation of a dump starts on this line"_s);
+
+        // An event's line is counted in its function, and found again in the diff of the whole.
+        const qint64 line = bytes.first(bytes.indexOf("scf.for")).count('\n') + 1;
+        const auto pass = std::prev(std::ranges::upper_bound(dump.passes(), line, {}, &Pass::line));
+        const auto events =
+            OperationHistory::of(source, dump, int(pass - dump.passes().begin()), line - pass->line)->events;
+        const auto ending =
+            std::ranges::find(events, OperationHistory::Event::Kind::Removed, &OperationHistory::Event::kind);
+        const DiffRows rows = *diffOf(source, dump, ending->pass);
+        const int number = ending->lineIn(rows);
+        QVERIFY(std::ranges::any_of(rows, [number](const DiffRow &row) {
+            return row.before && row.before->number == number && row.before->text.contains(u"scf.for");
+        }));
 
         // The tool's own output follows the last dump, and is no part of it.
         const auto counts = countsAcrossPasses(source, dump, "llvm.mul");

@@ -282,7 +282,7 @@ private Q_SLOTS:
         LongList *list = listIn(desk, u"passes"_s);
         QVERIFY(list);
         QCOMPARE(list->rowCount(), 7);
-        QVERIFY(Desk::click(*desk.window, u"Hide passes that change nothing"));
+        QVERIFY(Desk::click(*desk.window, u"Hide unchanged passes"));
         QCOMPARE(list->rowCount(), 3);
         list->selectRow(1);
         QVERIFY(qobject_cast<DiffPage *>(desk.workspace().page()));

@@ -102,7 +102,7 @@ ViewMenu::ViewMenu(Workspace &workspace, ActionSet &actions, QToolBar &toolBar, 
     actions.add(
         this, tr("&Switch Between Source and Kernel"), {Qt::Key_F6}, [&workspace] { workspace.switchPane(); },
         actions.hasPage());
-    actions.add(this, tr("Triton Sta&ges"), {Qt::ALT | Qt::SHIFT | Qt::Key_T}, [&stages] { stages.showNearest(); });
+    actions.add(this, tr("Triton Stages"), {Qt::ALT | Qt::SHIFT | Qt::Key_T}, [&stages] { stages.showNearest(); });
     addSeparator();
     addSplitActions(this, workspace, actions);
     addSeparator();

@@ -175,18 +175,19 @@ void DiffPage::refresh(Subject subject)
 void DiffPage::start()
 {
     m_summary->say(tr("Comparing…"));
-    m_job.start(
-        [compare = m_subject.compare, isUnified = m_unified->isChecked()](Progress &progress) -> Result<Layout> {
-            const auto comparison = compare(progress);
-            if (!comparison)
-                return comparison.error();
-            using Part = DiffText::Part;
-            Layout layout{isUnified ? DiffText() : DiffText::of(comparison->rows, Part::Before, comparison->language),
-                          DiffText::of(comparison->rows, isUnified ? Part::Both : Part::After, comparison->language),
-                          {}};
-            layout.summary = summaryOf(*comparison, countOf(layout.after.changes));
-            return layout;
-        });
+    m_job.start([compare = m_subject.compare, focusIn = m_subject.focusIn,
+                 isUnified = m_unified->isChecked()](Progress &progress) -> Result<Layout> {
+        const auto comparison = compare(progress);
+        if (!comparison)
+            return comparison.error();
+        using Part = DiffText::Part;
+        Layout layout{isUnified ? DiffText() : DiffText::of(comparison->rows, Part::Before, comparison->language),
+                      DiffText::of(comparison->rows, isUnified ? Part::Both : Part::After, comparison->language),
+                      {}};
+        layout.summary = summaryOf(*comparison, countOf(layout.after.changes));
+        layout.focus = focusIn ? focusIn(comparison->rows) : DiffText::Line();
+        return layout;
+    });
 }
 
 void DiffPage::take(Result<Layout> layout)
@@ -194,6 +195,7 @@ void DiffPage::take(Result<Layout> layout)
     const QScopedValueRollback following(m_isFollowing, true);
     const bool isUnified = m_unified->isChecked();
     const bool keepsPlace = std::exchange(m_keepsPlace, true);
+    const DiffText::Line wanted = layout ? layout->focus : DiffText::Line();
     const int topRow = keepsPlace ? m_after.editor().folds().rowOf(m_after.editor().picture().top().line) : 0;
     m_summary->say(layout ? layout->summary : layout.error().message);
     m_before.panel->setVisible(!isUnified);
@@ -216,12 +218,11 @@ void DiffPage::take(Result<Layout> layout)
     }
     for (const Column *column : {&m_before, &m_after}) {
         const std::vector<DiffText::Line> &lines = column->model.layout().lines;
-        const auto focus = std::ranges::find_if(lines, [this, column](DiffText::Line line) {
-            const bool isOfItsSide =
-                m_subject.focus.sign == u'-' ? line.sign == u'-' : line.sign != u'-' && column == &m_after;
-            return isOfItsSide && line.number == m_subject.focus.number;
+        const auto focus = std::ranges::find_if(lines, [this, column, wanted](DiffText::Line line) {
+            const bool isOfItsSide = wanted.sign == u'-' ? line.sign == u'-' : line.sign != u'-' && column == &m_after;
+            return isOfItsSide && line.number == wanted.number;
         });
-        if (keepsPlace || m_subject.focus.number == 0 || focus == lines.end())
+        if (keepsPlace || wanted.number == 0 || focus == lines.end())
             continue;
         for (const Column *each : {&m_before, &m_after}) {
             const Buffer &text = each->model.text();

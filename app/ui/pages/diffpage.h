@@ -25,7 +25,8 @@ public:
         QString afterTitle;
         /// Called on another thread.
         std::function<Result<Comparison>(Progress &)> compare;
-        DiffText::Line focus = {}; ///< The line to start at, if any: one that went, or else one of the side after.
+        /// Gives the line to start at, on that thread too: one that went, or else one of the side after.
+        std::function<DiffText::Line(const ir::DiffRows &)> focusIn = {};
     };
 
     /// A narrow page starts unified, and keeps its choice to itself.
@@ -59,6 +60,7 @@ private:
         DiffText before; ///< Empty if it is unified.
         DiffText after;
         QString summary;
+        DiffText::Line focus = {};
     };
 
     void setUp(Column &column, const QString &accessibleName, Appearance &appearance);

@@ -78,7 +78,10 @@ void PassesPanel::build()
             return;
         selectPass(event.pass);
         DiffPage::Subject subject = diffOfPass(m_index->bytes(), m_index->dump(), event.pass, event.pass + 1);
-        subject.focus = {event.line, event.kind == ir::OperationHistory::Event::Kind::Removed ? u'-' : u'+'};
+        subject.focusIn = [event](const ir::DiffRows &rows) {
+            return DiffText::Line{event.lineIn(rows),
+                                  event.kind == ir::OperationHistory::Event::Kind::Removed ? u'-' : u'+'};
+        };
         present(subject);
     });
     connect(&m_counts, &ChangeCounts::counted, m_list, &LongList::refresh);
