@@ -13,6 +13,23 @@
 namespace kernelpad {
 namespace {
 
+/// A place where a symbol starts or ends. What lies within what follows from the indentation.
+struct Landmark {
+    enum class Role : quint8 {
+        Opener,      ///< Defines a symbol whose body follows.
+        Leaf,        ///< Defines a symbol without one.
+        Declaration, ///< Names a function that is defined elsewhere.
+        Closer,
+    };
+
+    QString name = {};
+    Offset at = 0; ///< Where each open symbol ends that is indented as far as this, or further.
+    Offset nameAt = 0;
+    int indent = 0;
+    Role role = Role::Closer;
+    Symbol::Kind kind = Symbol::Kind::Function;
+};
+
 using Role = Landmark::Role;
 
 /// About as much is read again after an edit.
@@ -20,48 +37,75 @@ constexpr Position StretchLength = 256LL * 1024;
 /// A pass lies around all that it prints.
 constexpr int BeyondTheMargin = -1;
 
-/// Numbers the names of one stretch.
-class NameTable
+class StretchBuilder
 {
 public:
-    int numberOf(const QString &name)
-    {
-        if (!m_numbers.contains(name)) {
-            m_numbers.insert(name, countOf(m_names));
-            m_names.append(name);
-        }
-        return m_numbers.value(name);
-    }
-    const QStringList &names() const { return m_names; }
+    /// The line is that of the name.
+    void add(const Landmark &landmark, int line);
+
+    Stretch stretch;
 
 private:
-    QHash<QString, int> m_numbers;
-    QStringList m_names;
+    void close(Offset at, int indent);
+
+    QHash<QString, int> m_names; ///< A dump repeats them.
 };
 
-std::optional<Landmark> mlirLandmarkIn(QStringView line, NameTable &names)
+void StretchBuilder::close(Offset at, int indent)
+{
+    for (; !stretch.open.empty() && stretch.open.back().indent >= indent; stretch.open.pop_back())
+        stretch.entries[stretch.open.back().entry].end = at;
+    if (stretch.closers.empty() || indent < stretch.closers.back().indent)
+        stretch.closers.push_back({at, indent});
+}
+
+void StretchBuilder::add(const Landmark &landmark, int line)
+{
+    close(landmark.at, landmark.indent);
+    if (landmark.role == Role::Declaration)
+        stretch.declarations.push_back({.name = landmark.name,
+                                        .target = {landmark.nameAt},
+                                        .end = landmark.nameAt,
+                                        .line = line,
+                                        .kind = landmark.kind});
+    if (landmark.role != Role::Opener && landmark.role != Role::Leaf)
+        return;
+    if (!m_names.contains(landmark.name)) {
+        m_names.insert(landmark.name, countOf(stretch.names));
+        stretch.names.append(landmark.name);
+    }
+    stretch.entries.push_back({.name = m_names.value(landmark.name),
+                               .at = landmark.nameAt,
+                               .end = landmark.nameAt,
+                               .line = line,
+                               .parent = stretch.open.empty() ? -1 : stretch.open.back().entry,
+                               .depth = static_cast<quint16>(stretch.open.size()),
+                               .kind = landmark.kind});
+    if (landmark.role == Role::Opener)
+        stretch.open.push_back({countOf(stretch.entries) - 1, landmark.indent});
+}
+
+std::optional<Landmark> mlirLandmarkIn(QStringView line)
 {
     const Offset indent = lengthOf(indentationOf(line));
     if (characterAt(line, indent) == u'}')
         return Landmark{.at = indent + 1, .indent = indent};
     if (const auto banner = ir::bannerIn(line))
-        return Landmark{.name = names.numberOf(banner->pass),
-                        .indent = BeyondTheMargin,
-                        .role = Role::Opener,
-                        .kind = Symbol::Kind::Pass};
+        return Landmark{
+            .name = banner->pass, .indent = BeyondTheMargin, .role = Role::Opener, .kind = Symbol::Kind::Pass};
     if (ir::separatesInputs(line))
         return Landmark{.indent = BeyondTheMargin};
     const auto unit = ir::unitIn(line);
     if (!unit)
         return std::nullopt;
-    return Landmark{.name = names.numberOf(unit->name.of(line).toString()),
+    return Landmark{.name = unit->name.of(line).toString(),
                     .nameAt = unit->name.begin,
                     .indent = indent,
                     .role = unit->hasBody ? Role::Opener : Role::Leaf,
                     .kind = unit->isFunction ? Symbol::Kind::Function : Symbol::Kind::Module};
 }
 
-std::optional<Landmark> pythonLandmarkIn(QStringView line, NameTable &names)
+std::optional<Landmark> pythonLandmarkIn(QStringView line)
 {
     static const QRegularExpression definition(uR"(^\s*(?:async\s+)?(?:def|(class))\s+(?<name>\w+)\s*[(:\[])"_s,
                                                QRegularExpression::UseUnicodePropertiesOption);
@@ -73,7 +117,7 @@ std::optional<Landmark> pythonLandmarkIn(QStringView line, NameTable &names)
     const auto match = mayDefine ? definition.match(line.toString()) : QRegularExpressionMatch();
     if (!match.hasMatch())
         return Landmark{.indent = indent};
-    return Landmark{.name = names.numberOf(match.captured(u"name")),
+    return Landmark{.name = match.captured(u"name"),
                     .nameAt = static_cast<Offset>(match.capturedStart(u"name")),
                     .indent = indent,
                     .role = Role::Opener,
@@ -92,11 +136,8 @@ void appendRun(std::vector<Range> &runs, Range lines)
 /// Takes the lines that start in an extent.
 Stretch stretchOfLines(const Buffer &text, Extent starts, Language language)
 {
-    Stretch stretch;
-    NameTable names;
-    // Most closers close nothing that is of interest. What may be open before the stretch is not known, though.
-    int deepestOpen = std::numeric_limits<int>::max();
-    std::vector<int> opened;
+    StretchBuilder builder;
+    Stretch &stretch = builder.stretch;
     LineSkimmer lines(text, text.lineAt(starts.begin));
     for (; stretch.length < starts.length(); ++stretch.lineCount) {
         const auto line = lines.next();
@@ -106,42 +147,30 @@ Stretch stretchOfLines(const Buffer &text, Extent starts, Language language)
         stretch.length = std::min(line->extent.end + 1, text.length()) - starts.begin;
         if (language == Language::Mlir && ir::isLocationAlias(line->text))
             appendRun(stretch.locationTables, Range::at(stretch.lineCount, 1));
-        auto landmark =
-            language == Language::Mlir ? mlirLandmarkIn(line->text, names) : pythonLandmarkIn(line->text, names);
+        auto landmark = language == Language::Mlir ? mlirLandmarkIn(line->text) : pythonLandmarkIn(line->text);
         if (!landmark)
             continue;
-        const int indent = landmark->indent;
-        const bool closesOwn = std::erase_if(opened, [indent](int outer) { return outer >= indent; }) > 0;
-        if (landmark->role == Role::Closer && !closesOwn && indent > deepestOpen)
-            continue;
-        deepestOpen = std::min(deepestOpen, indent - 1);
-        if (landmark->role == Role::Opener)
-            opened.push_back(indent);
-        landmark->line = stretch.lineCount;
         landmark->at += start;
         landmark->nameAt += start;
-        stretch.landmarks.push_back(*landmark);
+        builder.add(*landmark, stretch.lineCount);
     }
-    stretch.names = names.names();
-    return stretch;
+    return std::move(stretch);
 }
 
-void appendFunction(Stretch &stretch, const CppFunction &function, int line)
+void appendFunction(StretchBuilder &builder, const CppFunction &function, int line)
 {
     Symbol::Kind kind = Symbol::Kind::HostFunction;
     if (function.kind == CppFunction::Kind::Kernel)
         kind = Symbol::Kind::Kernel;
     else if (function.kind == CppFunction::Kind::Device)
         kind = Symbol::Kind::DeviceFunction;
-    stretch.landmarks.push_back({.name = countOf(stretch.names),
-                                 .at = function.whole.begin,
-                                 .nameAt = function.nameRange.begin,
-                                 .line = line,
-                                 .role = function.isDefinition ? Role::Opener : Role::Declaration,
-                                 .kind = kind});
-    stretch.names.append(function.name);
-    if (function.isDefinition)
-        stretch.landmarks.push_back({.at = function.whole.end});
+    builder.add({.name = function.name,
+                 .at = function.whole.begin,
+                 .nameAt = function.nameRange.begin,
+                 .role = function.isDefinition ? Role::Opener : Role::Declaration,
+                 .kind = kind},
+                line);
+    builder.add({.at = function.whole.end}, line);
 }
 
 /// It ends after a function, where the next can be read without knowing what came before: at a known stretch if it can.
@@ -153,20 +182,21 @@ Result<Stretch> stretchOfCpp(const Buffer &text, Position begin, const Stretches
     for (Position length = StretchLength; length <= LongestWindow && !progress.isCancelled(); length *= 4) {
         const Extent window = Extent::at(begin, length).clampedTo(text.whole());
         const bool isLast = window.end == text.length();
-        Stretch stretch;
+        StretchBuilder builder;
+        Stretch &stretch = builder.stretch;
         for (const CppFunction &function : scanDeclarations(text.slice(window)).functions) {
             if (!isLast && function.whole.end == window.length())
                 break; // It may go on.
-            appendFunction(stretch, function, linesBefore(function.nameRange.begin));
+            appendFunction(builder, function, linesBefore(function.nameRange.begin));
             stretch.length = function.whole.end;
             stretch.lineCount = linesBefore(function.whole.end);
             if (known.contains(begin + stretch.length))
-                return stretch;
+                return std::move(stretch);
         }
         if (isLast)
             stretch.length = window.length();
         if (stretch.length > 0)
-            return stretch;
+            return std::move(stretch);
     }
     return Error{tr("No function ends within %1 MB of line %2, so the rest was not read.")
                      .arg(LongestWindow / Megabyte)
@@ -194,7 +224,7 @@ Survey survey(const Buffer &text, Language language, const Stretches &known, Pro
         result.gap = stretch ? text.fault() : stretch.error();
         if (result.gap)
             break;
-        stretch->landmarks.shrink_to_fit();
+        stretch->entries.shrink_to_fit();
         const Position begin = std::exchange(at, at + stretch->length);
         result.stretches.emplace(begin, std::make_shared<const Stretch>(std::move(*stretch)));
     }
@@ -203,43 +233,19 @@ Survey survey(const Buffer &text, Language language, const Stretches &known, Pro
 
 SymbolTable tableOf(const Survey &survey)
 {
-    struct Open {
-        int symbol;
-        int indent;
-    };
-    SymbolTable table{.gap = survey.gap};
-    std::size_t symbols = 0;
-    for (const auto &[begin, stretch] : survey.stretches)
-        symbols += stretch->landmarks.size() - std::ranges::count(stretch->landmarks, Role::Closer, &Landmark::role);
-    table.symbols.reserve(symbols);
-    std::vector<Open> open;
-    Position end = 0;
+    SymbolTable table{.symbols = SymbolList(survey.stretches), .gap = survey.gap};
     int line = 0;
     for (const auto &[begin, stretch] : survey.stretches) {
-        for (const Landmark &landmark : stretch->landmarks) {
-            for (; !open.empty() && open.back().indent >= landmark.indent; open.pop_back())
-                table.symbols[open.back().symbol].end = begin + landmark.at;
-            if (landmark.role == Role::Closer)
-                continue;
-            std::vector<Symbol> &list = landmark.role == Role::Declaration ? table.declarations : table.symbols;
-            list.push_back({.name = stretch->names[landmark.name],
-                            .target = {begin + landmark.nameAt},
-                            .end = begin + landmark.nameAt,
-                            .line = line + landmark.line,
-                            .parent = open.empty() ? -1 : open.back().symbol,
-                            .depth = static_cast<quint16>(open.size()),
-                            .kind = landmark.kind});
-            if (landmark.role == Role::Opener)
-                open.push_back({countOf(list) - 1, landmark.indent});
+        for (Symbol declaration : stretch->declarations) {
+            declaration.target.source += begin;
+            declaration.end += begin;
+            declaration.line += line;
+            table.declarations.push_back(std::move(declaration));
         }
         for (const Range lines : stretch->locationTables)
             appendRun(table.locationTables, lines.shifted(line));
         line += stretch->lineCount;
-        end = begin + stretch->length;
     }
-    for (const Open &unclosed : open)
-        table.symbols[unclosed.symbol].end = end;
-    table.symbols.shrink_to_fit();
     return table;
 }
 

@@ -82,7 +82,7 @@ void SymbolIndex::refresh()
     m_pause.stop();
     Version version = presentVersion();
     const bool awaitsAnalysis = holdsKernels(version.language) && !m_model.isSettled();
-    // The start of a file has its table. Each further one would stand in memory beside the last.
+    // The start of a file has its table. Further ones would take the processor from the loading.
     const bool awaitsTheEnd = version.isLoading && m_version.revision >= m_lastEdit;
     // A job that is under way goes on, since most of what it reads will be of use to the next.
     if (m_job.isBusy() || version == m_version || awaitsAnalysis || awaitsTheEnd)
@@ -172,32 +172,33 @@ std::optional<int> SymbolIndex::indexAt(Position place) const
 {
     const Buffer &text = m_model.text();
     const Extent line = text.lineExtent(text.lineAt(place));
-    const std::vector<Symbol> &symbols = m_table->symbols;
-    const auto next = std::ranges::lower_bound(symbols, m_edits.toPast(line.begin), {},
-                                               [](const Symbol &each) { return each.target.source; });
-    if (next != symbols.end() && next->target.source <= m_edits.toPast(line.end))
-        return static_cast<int>(next - symbols.begin());
-    const std::vector<const Symbol *> around = m_table->around(m_edits.toPast(line.begin));
-    return around.empty() ? std::nullopt : std::optional(static_cast<int>(around.back() - symbols.data()));
+    const SymbolList &symbols = m_table->symbols;
+    const int next = symbols.firstFrom(m_edits.toPast(line.begin));
+    if (next < symbols.size() && symbols[next].target.source <= m_edits.toPast(line.end))
+        return next;
+    const std::vector<int> around = symbols.around(m_edits.toPast(line.begin));
+    return around.empty() ? std::nullopt : std::optional(around.back());
 }
 
 std::vector<int> SymbolIndex::headerLines(int line) const
 {
     constexpr int Most = 3;
     const Buffer &text = m_model.text();
-    std::vector<const Symbol *> around = m_table->around(m_edits.toPast(text.lineStart(line)));
-    std::erase_if(around, [this](const Symbol *symbol) { return m_edits.hasRemoved(symbol->target.source); });
+    std::vector<Symbol> around;
+    for (const int index : m_table->symbols.around(m_edits.toPast(text.lineStart(line))))
+        around.push_back(m_table->symbols[index]);
+    std::erase_if(around, [this](const Symbol &symbol) { return m_edits.hasRemoved(symbol.target.source); });
     // Rows are too dear for modules, unless a named one is all there is to go by.
     const bool isInFunction = std::ranges::count(around, Symbol::Kind::Function, &Symbol::kind) > 0;
-    std::erase_if(around, [isInFunction](const Symbol *symbol) {
-        return symbol->kind == Symbol::Kind::Module && (isInFunction || symbol->name == u"module");
+    std::erase_if(around, [isInFunction](const Symbol &symbol) {
+        return symbol.kind == Symbol::Kind::Module && (isInFunction || symbol.name == u"module");
     });
     if (countOf(around) > Most)
         around.erase(around.begin() + 1, around.end() - (Most - 1));
 
     std::vector<int> lines;
-    for (const Symbol *symbol : around) {
-        const int opening = text.lineAt(placeOf(*symbol).source);
+    for (const Symbol &symbol : around) {
+        const int opening = text.lineAt(placeOf(symbol).source);
         if (opening < line && (lines.empty() || opening > lines.back()))
             lines.push_back(opening);
     }

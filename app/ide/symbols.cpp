@@ -2,7 +2,6 @@
 
 #include "editing/ranking.h"
 #include "ide/landmarks.h"
-#include "text/translation.h"
 
 #include <set>
 
@@ -37,30 +36,10 @@ void sortAndNest(std::vector<Symbol> &symbols)
 
 } // namespace
 
-QString Symbol::kindName() const
-{
-    switch (kind) {
-    case Kind::Kernel: return tr("kernel");
-    case Kind::DeviceFunction: return tr("device");
-    case Kind::HostFunction: return tr("host");
-    case Kind::Function: return tr("function");
-    case Kind::Class: return tr("class");
-    case Kind::Module: return tr("module");
-    case Kind::Pass: return tr("pass");
-    case Kind::Namespace: return tr("namespace");
-    case Kind::Struct: return tr("struct");
-    case Kind::Type: return tr("type");
-    case Kind::Field: return tr("field");
-    case Kind::Constant: return tr("constant");
-    case Kind::Variable: return tr("variable");
-    case Kind::Macro: return tr("macro");
-    }
-    Q_UNREACHABLE();
-}
-
 SymbolTable symbolsOf(const SharedAnalysis &analysis)
 {
     SymbolTable table{.analysis = analysis};
+    std::vector<Symbol> symbols;
     std::set<std::pair<Position, QString>> listed;
     for (int index = 0; index < countOf(analysis->kernels); ++index) {
         const Kernel &kernel = analysis->kernels[index];
@@ -68,27 +47,28 @@ SymbolTable symbolsOf(const SharedAnalysis &analysis)
         SymbolTable own = tableOf(survey(Buffer(kernel.maskedText()), kernel.language, {}, unwatched));
         appendFromKernel(table.declarations, std::move(own.declarations), kernel.text, index);
         std::vector<Symbol> defined;
-        appendFromKernel(defined, std::move(own.symbols), kernel.text, index);
+        appendFromKernel(defined, own.symbols.toVector(), kernel.text, index);
         // A header that several kernels share is listed once, but can be reached from each.
         for (Symbol &symbol : defined) {
             const bool isNew = listed.emplace(symbol.target.source, symbol.name).second;
-            (isNew ? table.symbols : table.repeats).push_back(std::move(symbol));
+            (isNew ? symbols : table.repeats).push_back(std::move(symbol));
         }
     }
     for (const PythonDefinition &definition : analysis->definitions) {
-        table.symbols.push_back({.name = definition.name.of(analysis->source).toString(),
-                                 .target = {definition.name.begin},
-                                 .end = definition.range.end,
-                                 .kind = definition.isClass ? Symbol::Kind::Class : Symbol::Kind::Function});
+        symbols.push_back({.name = definition.name.of(analysis->source).toString(),
+                           .target = {definition.name.begin},
+                           .end = definition.range.end,
+                           .kind = definition.isClass ? Symbol::Kind::Class : Symbol::Kind::Function});
     }
-    sortAndNest(table.symbols);
+    sortAndNest(symbols);
     Range passed;
     int line = 0;
-    for (Symbol &symbol : table.symbols) {
+    for (Symbol &symbol : symbols) {
         passed = {passed.end, narrowed(symbol.target.source)};
         line += static_cast<int>(passed.of(analysis->source).count(u'\n'));
         symbol.line = line;
     }
+    table.symbols = SymbolList(symbols);
     return table;
 }
 
@@ -96,8 +76,9 @@ void addSymbols(SymbolTable &table, const std::vector<Symbol> &more, const TextS
 {
     if (more.empty())
         return;
+    std::vector<Symbol> symbols = table.symbols.toVector();
     QSet<Position> listed;
-    for (const Symbol &symbol : table.symbols)
+    for (const Symbol &symbol : symbols)
         listed.insert(symbol.target.source);
     for (Symbol symbol : more) {
         const Offset place = narrowed(symbol.target.source);
@@ -108,23 +89,12 @@ void addSymbols(SymbolTable &table, const std::vector<Symbol> &more, const TextS
             symbol.target = {place, region->kernel,
                              table.analysis->kernels[region->kernel].text.fromSource(place).value_or(0)};
         symbol.line = text.lineAt(place);
-        table.symbols.push_back(std::move(symbol));
+        symbols.push_back(std::move(symbol));
     }
-    sortAndNest(table.symbols);
-    for (Symbol &symbol : table.symbols)
-        symbol.depth = symbol.parent < 0 ? 0 : table.symbols[symbol.parent].depth + 1;
-}
-
-std::vector<const Symbol *> SymbolTable::around(Position place) const
-{
-    const auto next =
-        std::ranges::lower_bound(symbols, place, {}, [](const Symbol &each) { return each.target.source; });
-    std::vector<const Symbol *> chain;
-    for (auto index = static_cast<int>(next - symbols.begin()) - 1; index >= 0; index = symbols[index].parent) {
-        if (place < symbols[index].end)
-            chain.insert(chain.begin(), &symbols[index]);
-    }
-    return chain;
+    sortAndNest(symbols);
+    for (Symbol &symbol : symbols)
+        symbol.depth = symbol.parent < 0 ? 0 : symbols[symbol.parent].depth + 1;
+    table.symbols = SymbolList(symbols);
 }
 
 std::optional<Target> SymbolTable::definitionOf(QStringView name, Target from) const
@@ -138,28 +108,47 @@ std::optional<Target> SymbolTable::definitionOf(QStringView name, Target from) c
 
     std::optional<Target> best;
     std::tuple<bool, bool, bool, Position> bestRank;
-    for (const std::vector<Symbol> *list : {&symbols, &repeats, &declarations}) {
-        for (const Symbol &symbol : *list) {
-            const Target &target = symbol.target;
-            const bool isHere = from.kernel >= 0 ? target.kernel == from.kernel && target.inKernel == from.inKernel
-                                                 : target.source == from.source;
-            if (symbol.name != name || isHere)
-                continue;
-            const std::tuple rank{(target.kernel < 0) == wantsPython, std::ranges::count(siblings, target.kernel) > 0,
-                                  list != &declarations, -std::abs(target.source - from.source)};
-            if (!best || rank > bestRank) {
-                best = target;
-                bestRank = rank;
-            }
+    const auto consider = [&](const Symbol &symbol, bool isDefinition) {
+        const Target &target = symbol.target;
+        const bool isHere = from.kernel >= 0 ? target.kernel == from.kernel && target.inKernel == from.inKernel
+                                             : target.source == from.source;
+        if (symbol.name != name || isHere)
+            return;
+        const std::tuple rank{(target.kernel < 0) == wantsPython, std::ranges::count(siblings, target.kernel) > 0,
+                              isDefinition, -std::abs(target.source - from.source)};
+        if (!best || rank > bestRank) {
+            best = target;
+            bestRank = rank;
         }
+    };
+    for (int index = 0; index < symbols.size(); ++index) {
+        if (symbols.nameOf(index) == name)
+            consider(symbols[index], true);
     }
+    for (const Symbol &symbol : repeats)
+        consider(symbol, true);
+    for (const Symbol &symbol : declarations)
+        consider(symbol, false);
     return best;
 }
 
-std::vector<int> SymbolTable::bestMatches(QStringView typed, int most) const
+std::vector<int> SymbolTable::bestMatches(QStringView typed, int most, Position cursor) const
 {
-    return bestFuzzyMatches(typed, countOf(symbols), most,
-                            [this](int index) -> QStringView { return symbols[index].name; });
+    const std::vector<int> around = symbols.around(cursor);
+    const int first = !around.empty() && symbols[around.front()].kind == Symbol::Kind::Pass ? around.front() : 0;
+    const auto indexOf = [this, first](int turn) { return (first + turn) % symbols.size(); };
+    std::vector<int> best =
+        bestFuzzyMatches(typed, symbols.size(), most, [&](int turn) { return symbols.nameOf(indexOf(turn)); });
+    std::ranges::transform(best, best.begin(), indexOf);
+    return best;
+}
+
+QString SymbolTable::describe(int index) const
+{
+    const Symbol symbol = symbols[index];
+    const std::vector<int> around = symbols.around(symbol.target.source);
+    const bool isInPass = !around.empty() && symbols[around.front()].kind == Symbol::Kind::Pass;
+    return isInPass ? symbols[around.front()].name : symbol.kindName();
 }
 
 std::optional<Target> kernelAfter(const Analysis &analysis, Position cursor, bool isBackward)

@@ -20,6 +20,14 @@ bool isDeclaredWithColon(QStringView line, Range name)
     return line[name.end] == u':' && (!startsOperation || code.endsWith(u'{') || code.endsWith(u','));
 }
 
+QStringView withoutComment(QStringView line)
+{
+    qsizetype slashes = line.indexOf(u"//");
+    while (slashes >= 0 && line.first(slashes).count(u'"') % 2 == 1)
+        slashes = line.indexOf(u"//", slashes + 1);
+    return line.left(slashes).trimmed();
+}
+
 /// A header may go on over several lines, so its brace need not be on the first.
 bool opensBody(QStringView line)
 {
@@ -37,7 +45,7 @@ std::optional<Header> headerOf(QStringView line)
     const QStringView head = text.left(HeadLength);
     if (!head.contains(u'@') && !head.contains(u"module") && !head.contains(u"sym_name"))
         return std::nullopt; // Spares most lines their conversion.
-    auto header = Header::ofAny(head.toUtf8());
+    auto header = Header::ofAny(withoutComment(head).toUtf8());
     const auto isUse = [&](const char *word) { return header->operation.contains(word); };
     const bool defines = header && (header->operation == "module" || !header->symbol.isEmpty()) && !isUse("call")
                          && !isUse("launch") && !isUse("store") && !isUse("include") && !isUse("dispatch")
@@ -53,7 +61,7 @@ bool separatesInputs(QStringView line)
 bool startsFunction(QStringView line)
 {
     const auto header = headerOf(line);
-    return separatesInputs(line) || (header && (header->isFunction() || line.trimmed().endsWith(u'{')));
+    return separatesInputs(line) || (header && (header->isFunction() || withoutComment(line).endsWith(u'{')));
 }
 
 bool isIsolated(QStringView line)
@@ -83,7 +91,7 @@ std::optional<Unit> unitIn(QStringView line)
     if (!symbol.isEmpty() && !line.contains(symbol)) // The generic form has it as a string.
         spelling = u'"' + symbol.sliced(1) + u'"';
     const Range name = Range::at(findOrEnd(line, spelling, 0), lengthOf(spelling));
-    return Unit{name.clampedTo({0, lengthOf(line)}), header->isFunction(), opensBody(line)};
+    return Unit{name.clampedTo({0, lengthOf(line)}), header->isFunction(), opensBody(withoutComment(line))};
 }
 
 QString genericDefinitionOf(QStringView symbol)

@@ -95,15 +95,15 @@ DefinitionSearch::Answer definitionAt(TextModel &model, Position cursor)
 QString listed(const SymbolTable &table)
 {
     QStringList entries;
-    for (const Symbol &symbol : table.symbols)
+    for (const Symbol &symbol : table.symbols.toVector())
         entries.append(QString(symbol.depth, u'>') + symbol.kindName() + u' ' + symbol.name);
     return entries.join(u", ");
 }
 
 bool areSame(const Symbol &a, const Symbol &b)
 {
-    return std::tie(a.name, a.target.source, a.end, a.line, a.parent, a.kind)
-           == std::tie(b.name, b.target.source, b.end, b.line, b.parent, b.kind);
+    return std::tie(a.name, a.target.source, a.end, a.line, a.parent, a.depth, a.kind)
+           == std::tie(b.name, b.target.source, b.end, b.line, b.parent, b.depth, b.kind);
 }
 
 /// Counts how often it is read, and can be made to fail.
@@ -178,6 +178,9 @@ private Q_SLOTS:
         row("dump", Language::Mlir, Dump,
             "pass CSE, >module module, >>function @f, >>function @declared, >>module @a, "
             ">>>function @k, >>module @b, >>>function @k, >>function @g, function @g");
+        row("comments after headers", Language::Mlir,
+            u"module @a { // }\n  module { // @b\n    func.func @f() { // x }\n    }\n  }\n}\n"_s,
+            "module @a, >module module, >>function @f");
         row("giant header", Language::Mlir, u"func.func @f(%1) {\n}"_s.arg(u"%a: i1, "_s.repeated(9000)),
             "function @f");
         row("plain text", Language::Text, u"void f() {}"_s, "");
@@ -190,8 +193,20 @@ private Q_SLOTS:
         const auto document = Document::untitled(u"a"_s, text, language);
         const SymbolTable &table = *completeIndexOf(*document).table();
         QTEST(listed(table), "outline");
-        for (const Symbol &symbol : table.symbols)
+        for (const Symbol &symbol : table.symbols.toVector())
             QCOMPARE(symbol.line, document->text().lineAt(symbol.target.source));
+    }
+
+    void symbolsOfADumpAreMatchedFromTheCursorsPass()
+    {
+        const QString dump = u"// -----// IR Dump After %1 //----- //\nfunc.func @f() {\n}\n"_s;
+        const QString text = dump.arg(u"A") + dump.arg(u"B") + dump.arg(u"C");
+        const auto document = Document::untitled(u"a"_s, text, Language::Mlir);
+        const SymbolTable &table = *completeIndexOf(*document).table();
+        QString passes;
+        for (const int index : table.bestMatches(u"@f", 10, text.indexOf(u"func", text.indexOf(u'B'))))
+            passes += table.describe(index);
+        QCOMPARE(passes, u"BCA"_s);
     }
 
     void definitions_data()
@@ -287,7 +302,7 @@ private Q_SLOTS:
             const SymbolTable &expected = *completeIndexOf(fresh).table();
             const SymbolTable &actual = *completeIndexOf(model).table();
             QVERIFY(expected.symbols.size() > 100);
-            QVERIFY(std::ranges::equal(actual.symbols, expected.symbols, areSame));
+            QVERIFY(std::ranges::equal(actual.symbols.toVector(), expected.symbols.toVector(), areSame));
             QVERIFY(actual.locationTables == expected.locationTables);
         }
     }

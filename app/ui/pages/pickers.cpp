@@ -59,11 +59,12 @@ void SymbolChoice::match()
     constexpr int MostMatchedAtOnce = 10'000;
     if (!m_isComplete)
         return;
-    const auto job = [typed = m_typed, table = m_index.table()] {
-        return Matches{typed, table, table->bestMatches(typed, Picker::MostShown)};
+    const Position cursor = m_navigator.workspace().page()->editor().caret();
+    const auto job = [typed = m_typed, table = m_index.table(), cursor] {
+        return Matches{typed, table, table->bestMatches(typed, Picker::MostShown, cursor)};
     };
     m_job.cancel();
-    if (countOf(m_index.table()->symbols) > MostMatchedAtOnce)
+    if (m_index.table()->symbols.size() > MostMatchedAtOnce)
         m_job.start(job);
     else
         take(job());
@@ -113,14 +114,14 @@ std::vector<Picker::Entry> SymbolChoice::entriesFor(const QString &typed)
     }
     std::vector<Picker::Entry> entries;
     for (const int index : m_matches->best) {
-        const Symbol &symbol = m_matches->table->symbols[index];
+        const Symbol symbol = m_matches->table->symbols[index];
         const auto go = [this, symbol, table = m_matches->table] {
             if (table == m_index.table())
                 m_navigator.goToSymbol(symbol);
             else // The file has grown meanwhile.
                 m_navigator.goToLine({symbol.line + 1}, false);
         };
-        entries.push_back({symbol.name, symbol.kindName() + u", "_s + placeOf(symbol), go,
+        entries.push_back({symbol.name, m_matches->table->describe(index) + u", "_s + placeOf(symbol), go,
                            badgeOf(symbol.kind, m_navigator.workspace().appearance().scheme()).icon()});
     }
     if (const auto &gap = m_matches->table->gap)

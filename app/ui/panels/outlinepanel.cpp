@@ -45,10 +45,10 @@ void OutlinePanel::fill()
         remark = tr("Reading…");
     else if (table->symbols.empty())
         remark = tr("No functions");
-    setRows(countOf(table->symbols) + (remark.isEmpty() ? 0 : 1), [this, table, remark](int row) -> Row {
-        if (row == countOf(table->symbols))
+    setRows(table->symbols.size() + (remark.isEmpty() ? 0 : 1), [this, table, remark](int row) -> Row {
+        if (row == table->symbols.size())
             return {.name = remark, .isEnabled = false};
-        const Symbol &symbol = table->symbols[row];
+        const Symbol symbol = table->symbols[row];
         return {.name = symbol.name,
                 .detail = symbol.kindName(),
                 .depth = symbol.depth,
@@ -72,7 +72,7 @@ void OutlinePanel::followCursor()
 
 void OutlinePanel::choose(int row)
 {
-    if (m_index && row < countOf(m_index->table()->symbols))
+    if (m_index && row < m_index->table()->symbols.size())
         m_workspace.goTo(m_index->placeOf(m_index->table()->symbols[row]));
 }
 
