@@ -85,8 +85,10 @@ public:
             else if (!text.isEmpty())
                 text += u"// ----\n"_s;
             if (const auto code = std::ranges::count(onDevice, index) > 0 ? build(index) : std::nullopt) {
-                for (const KernelResources &each : code->kernels)
-                    text += u"// %1 on %2: %3\n"_s.arg(each.name, code->architecture, code->describe(each));
+                for (const KernelResources &each : code->kernels) {
+                    m_figures.append(u"// %1 on %2: %3"_s.arg(each.name, code->architecture, code->describe(each)));
+                    text += m_figures.back() + u'\n';
+                }
             }
             text += kernel.text.string() + (kernel.text.string().endsWith(u'\n') ? QString() : u"\n"_s);
         }
@@ -114,6 +116,8 @@ public:
     }
 
     bool hasOnlyMlir() const { return m_hasOnlyMlir; }
+    /// The lines of kernels() that tell of resources.
+    const QStringList &figures() const { return m_figures; }
 
 private:
     std::optional<MachineCode> build(int kernel)
@@ -140,6 +144,7 @@ private:
     const ComparisonSetup &m_setup;
     Comparison &m_comparison;
     CompileRequest m_request;
+    QStringList m_figures;
     bool m_hasOnlyMlir = true;
 };
 
@@ -187,6 +192,8 @@ Result<Comparison> compare(const FileVersion &before, const FileVersion &after, 
         comparison.rows = ir::diffOfIr(oldText, newText);
     else
         comparison.rows = ir::diffOfTexts(oldText, newText);
+    for (ir::DiffRow &row : comparison.rows)
+        row.staysInSight = row.after && now.figures().contains(row.after->text);
     return comparison;
 }
 

@@ -95,12 +95,25 @@ std::vector<Item> sharedItems(std::span<const std::size_t> own, std::span<const 
     return items;
 }
 
+/// Of equal items the first is taken: it is the one that stays when a loop is unrolled or repeats are removed.
+void moveToEarliest(Pairs &pairs, std::span<const std::size_t> keys, int Pairs::value_type::*side)
+{
+    int earliest = 0;
+    for (auto &pair : pairs) {
+        while (keys[earliest] != keys[pair.*side])
+            ++earliest;
+        pair.*side = earliest++;
+    }
+}
+
 } // namespace
 
 Pairs align(std::span<const std::size_t> first, std::span<const std::size_t> second)
 {
     Pairs pairs;
     alignPart(sharedItems(first, second), sharedItems(second, first), pairs);
+    moveToEarliest(pairs, first, &Pairs::value_type::first);
+    moveToEarliest(pairs, second, &Pairs::value_type::second);
     return pairs;
 }
 

@@ -50,7 +50,7 @@ std::vector<Range> hunksOf(const DiffRows &rows, int context)
 {
     std::vector<Range> hunks;
     for (int index = 0; index < countOf(rows); ++index) {
-        if (!rows[index].isChanged)
+        if (!rows[index].isChanged && !rows[index].staysInSight)
             continue;
         const Range around{std::max(0, index - context), std::min(countOf(rows), index + context + 1)};
         if (hunks.empty() || hunks.back().end < around.begin)

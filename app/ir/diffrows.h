@@ -20,6 +20,7 @@ struct DiffRow {
     std::optional<DiffLine> before;
     std::optional<DiffLine> after;
     bool isChanged = false;
+    bool staysInSight = false; ///< Even if nothing near it has changed.
 };
 
 /// Every line of both sides.

@@ -195,20 +195,23 @@ private:
     }
 
     /// The rows with the operations of its location on the other side of the pass. Without a location, the one that it
-    /// faces, if they differ only in their names.
+    /// faces, if they have one verb or differ only in their names.
     std::vector<int> relativesOf(const DiffRows &rows, int ownRow) const
     {
         const DiffLine &own = (rows[ownRow].*m_near).value();
         const auto namelessShapeOf = [](const DiffLine &line) {
-            return shapeOf(line).remove(QString::fromUtf8(operationOf(line.text.toUtf8())));
+            return shapeOf(line).remove(QString::fromUtf8(operationOf(line.text.toUtf8()))).simplified();
         };
         std::vector<int> relatives;
         for (int row = 0; row < countOf(rows); ++row) {
             const std::optional<DiffLine> &other = rows[row].*m_far;
             if (!rows[row].isChanged || !other || other->origin != own.origin)
                 continue;
-            const bool isAkin = own.origin != 0 || (row == ownRow && namelessShapeOf(*other) == namelessShapeOf(own));
-            if (isAkin && !operationOf(other->text.toUtf8()).isEmpty())
+            const QByteArray operation = operationOf(other->text.toUtf8());
+            const auto isAlike = [&] {
+                return verbOf(operation) == verbOf(m_operation) || namelessShapeOf(*other) == namelessShapeOf(own);
+            };
+            if (!operation.isEmpty() && (own.origin != 0 || (row == ownRow && isAlike())))
                 relatives.push_back(row);
         }
         return relatives;
@@ -224,7 +227,9 @@ private:
         const auto distanceTo = [&](int row) {
             const QString &text = (rows[row].*m_far).value().text;
             const bool isHelper = text.contains(u"constant") || text.contains(u"conversion_cast");
-            return std::tuple(opensRegion(text) != opensRegion(own.text), isHelper, std::abs(row - ownRow));
+            const bool hasOtherVerb = verbOf(operationOf(text.toUtf8())) != verbOf(m_operation);
+            return std::tuple(opensRegion(text) != opensRegion(own.text), hasOtherVerb, isHelper,
+                              std::abs(row - ownRow));
         };
         const int row = std::ranges::min(relatives, {}, distanceTo);
         m_operation = operationOf((rows[row].*m_far).value().text.toUtf8());

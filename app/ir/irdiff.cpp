@@ -2,8 +2,10 @@
 
 #include "ir/alignment.h"
 #include "ir/irline.h"
+#include "ir/lineforms.h"
 #include "ir/llvmlines.h"
 #include "ir/locationtable.h"
+#include "ir/operations.h"
 #include "ir/prettylocations.h"
 #include "text/characters.h"
 #include "text/translation.h"
@@ -39,6 +41,7 @@ struct Side {
     std::vector<std::size_t> shapes;
     /// The shape with that of all that the line computes from. It tells an added operation from its look-alikes.
     std::vector<std::size_t> keys;
+    std::vector<std::size_t> verbs;                     ///< Of each line's operation, or else its shape.
     std::vector<std::pair<int, std::size_t>> functions; ///< The first line of each, and its name.
     std::vector<ValueNumbers::Mention> mentions;
     ValueNumbers numbers;
@@ -47,6 +50,8 @@ struct Side {
     void add(const NormalLine &normal, DiffLine shown, const Definitions &own)
     {
         std::size_t key = shapes.emplace_back(std::hash<std::string_view>()(normal.shape));
+        const QByteArray operation = operationOf(shown.text.left(HeadLength).toUtf8());
+        verbs.push_back(operation.isEmpty() ? key : qHash(verbOf(operation)));
         if (normal.shape.front() == '}') // Only its depth tells what it closes.
             key = qHash(indentationOf(shown.text).size(), key);
         if (const auto header = Header::ofNested(normal.shape); header && header->isFunction())
@@ -243,35 +248,43 @@ std::vector<Likeness> likenessesOf(const Side &before, const Side &after)
             numbers[line] = name;
         return numbers;
     };
-    const Likeness functions(functionsOf(before), functionsOf(after));
-    if (!before.hasOrigins() || !after.hasOrigins())
-        return {functions, {before.keys, after.keys}, {before.shapes, after.shapes}};
-    const auto withOrigins = [](const Side &side, std::vector<std::size_t> numbers) {
-        for (int index = 0; index < countOf(numbers); ++index) {
-            const Side::Line &line = side.lines[index];
-            // A line without a location is like no other.
-            numbers[index] = line.shown.origin == 0 ? qHash(&line) : qHash(line.shown.origin, numbers[index]);
-        }
-        return numbers;
-    };
-    const auto originsOf = [&](const Side &side) {
-        return withOrigins(side, std::vector<std::size_t>(side.lines.size()));
-    };
     // A loop becomes another loop, and not one of the constants that this needs.
-    const auto regionsOf = [&](const Side &side) {
+    const auto regionsOf = [](const Side &side) {
         std::vector<std::size_t> numbers;
         numbers.reserve(side.lines.size());
         for (const Side::Line &line : side.lines)
             numbers.push_back(opensRegion(line.shown.text) ? indentationOf(line.shown.text).size() : qHash(&line));
-        return withOrigins(side, numbers);
+        return numbers;
+    };
+    const Likeness functions(functionsOf(before), functionsOf(after));
+    const Likeness keys(before.keys, after.keys);
+    const Likeness shapes(before.shapes, after.shapes);
+    const Likeness regions(regionsOf(before), regionsOf(after));
+    const Likeness verbs(before.verbs, after.verbs);
+    if (!before.hasOrigins() || !after.hasOrigins())
+        return {functions, keys, shapes, regions, verbs};
+    const auto withOrigins = [&](Likeness likeness) {
+        for (const auto &[side, numbers] : {std::tie(before, likeness.first), std::tie(after, likeness.second)}) {
+            for (int index = 0; index < countOf(numbers); ++index)
+                numbers[index] = qHash(side.lines[index].shown.origin, numbers[index]);
+        }
+        return likeness;
+    };
+    const auto originsOf = [](const Side &side) {
+        std::vector<std::size_t> numbers;
+        numbers.reserve(side.lines.size());
+        for (const Side::Line &line : side.lines)
+            numbers.push_back(line.shown.origin == 0 ? qHash(&line) : line.shown.origin);
+        return numbers;
     };
     return {functions,
-            {withOrigins(before, before.keys), withOrigins(after, after.keys)},
-            {before.keys, after.keys},
-            {withOrigins(before, before.shapes), withOrigins(after, after.shapes)},
-            {regionsOf(before), regionsOf(after)},
+            withOrigins(keys),
+            keys,
+            withOrigins(shapes),
+            withOrigins(regions),
+            withOrigins(verbs),
             {originsOf(before), originsOf(after)},
-            {before.shapes, after.shapes}};
+            shapes};
 }
 
 /// Pairs the lines by the first likeness, and those between them by the next.

@@ -33,6 +33,11 @@ QByteArray operationOf(QByteArrayView line)
     return name.indexOf('.') > 0 ? name : QByteArray();
 }
 
+QByteArray verbOf(const QByteArray &operation)
+{
+    return operation.sliced(operation.lastIndexOf('.') + 1);
+}
+
 OperationCounter::OperationCounter(const QByteArray &name)
     : m_name(withDialect(name))
     , m_ending(m_name.sliced(m_name.indexOf('.') + 1))

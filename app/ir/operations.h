@@ -8,6 +8,8 @@ namespace kernelpad::ir {
 
 /// The operation that a line starts, with its dialect even where the printer leaves that out; empty if there is none.
 QByteArray operationOf(QByteArrayView line);
+/// What a lowering tends to keep of an operation's name: `load` of memref.load and of llvm.load.
+QByteArray verbOf(const QByteArray &operation);
 
 /// Counts the operations of one name in the lines of a dump, in turn. It does not keep them.
 class OperationCounter

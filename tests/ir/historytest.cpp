@@ -15,18 +15,26 @@ const QByteArray TwoFunctions = "func.func @other(%a: i32) -> i32 {\n%0 = arith.
                                 "func.func @f(%m: memref<8xi32>, %a: i32) {\naffine.for %i = 0 to 8 {\n"
                                 "%0 = arith.muli %a, %a : i32\naffine.store %0, %m[%i] : memref<8xi32>\n}\nreturn\n}\n";
 
-QByteArray dumpOf(const QString &tool, const QString &printing)
+const QByteArray Matmul = "func.func @f(%a: memref<8x8xf32>, %b: memref<8x8xf32>, %c: memref<8x8xf32>) {\n"
+                          "linalg.matmul ins(%a, %b : memref<8x8xf32>, memref<8x8xf32>) outs(%c : memref<8x8xf32>)\n"
+                          "return\n}\n";
+
+QByteArray dumpOf(const QString &tool, const QString &flags, const QByteArray &input)
 {
     QProcess process;
     process.setProcessChannelMode(QProcess::MergedChannels);
-    process.start(tool, printing.split(u' ')
-                            << u"--mlir-disable-threading"_s
-                            << u"--pass-pipeline=builtin.module(symbol-dce,func.func(lower-affine,"
-                               u"loop-invariant-code-motion,convert-scf-to-cf,convert-arith-to-llvm),symbol-dce)"_s);
-    process.write(TwoFunctions);
+    process.start(tool, flags.split(u' ') << u"--mlir-disable-threading"_s);
+    process.write(input);
     process.closeWriteChannel();
     process.waitForFinished();
     return process.readAll();
+}
+
+Result<OperationHistory> historyAtByte(const QByteArray &bytes, const PassDump &dump, qsizetype offset)
+{
+    const qint64 line = bytes.first(offset).count('\n') + 1;
+    const auto pass = std::prev(std::ranges::upper_bound(dump.passes(), line, {}, &Pass::line));
+    return OperationHistory::of(ByteSource(bytes), dump, int(pass - dump.passes().begin()), line - pass->line);
 }
 
 } // namespace
@@ -70,15 +78,17 @@ private Q_SLOTS:
         QFETCH(QString, printing);
         const QString tool = QStandardPaths::findExecutable(u"mlir-opt-19"_s);
         NEED_TOOL("mlir-opt", !tool.isEmpty());
-        const QByteArray bytes = dumpOf(tool, printing);
+        const QByteArray bytes =
+            dumpOf(tool,
+                   printing
+                       + u" --pass-pipeline=builtin.module(symbol-dce,func.func(lower-affine,"
+                         u"loop-invariant-code-motion,convert-scf-to-cf,convert-arith-to-llvm),symbol-dce)"_s,
+                   TwoFunctions);
         const ByteSource source(bytes);
         LineReader reader(source, {{}, source.end()});
         const PassDump dump = PassDump::scan(reader);
         const auto historyAt = [&](qsizetype offset) {
-            const qint64 line = bytes.first(offset).count('\n') + 1;
-            const auto next = std::ranges::upper_bound(dump.passes(), line, {}, &Pass::line);
-            const auto history =
-                OperationHistory::of(source, dump, int(next - dump.passes().begin()) - 1, line - std::prev(next)->line);
+            const auto history = historyAtByte(bytes, dump, offset);
             QStringList events;
             for (const auto &event : history ? history->events : std::vector<OperationHistory::Event>()) {
                 if (event.kind != OperationHistory::Event::Kind::Unknown)
@@ -98,10 +108,7 @@ private Q_SLOTS:
         QCOMPARE(historyAt(0), u"no operation of a dump starts on this line"_s);
 
         // An event's line is counted in its function, and found again in the diff of the whole.
-        const qint64 line = bytes.first(bytes.indexOf("scf.for")).count('\n') + 1;
-        const auto pass = std::prev(std::ranges::upper_bound(dump.passes(), line, {}, &Pass::line));
-        const auto events =
-            OperationHistory::of(source, dump, int(pass - dump.passes().begin()), line - pass->line)->events;
+        const auto events = historyAtByte(bytes, dump, bytes.indexOf("scf.for"))->events;
         const auto ending =
             std::ranges::find(events, OperationHistory::Event::Kind::Removed, &OperationHistory::Event::kind);
         const DiffRows rows = *diffOf(source, dump, ending->pass);
@@ -114,6 +121,44 @@ private Q_SLOTS:
         const auto counts = countsAcrossPasses(source, dump, "llvm.mul");
         QCOMPARE(counts->front(), 0);
         QCOMPARE(counts->back(), 2);
+    }
+
+    void followsAnOperationThroughUnrollingAndLowering_data()
+    {
+        QTest::addColumn<QString>("printing");
+        QTest::newRow("plain") << "--mlir-print-ir-after-all";
+        QTest::newRow("locations") << "--mlir-print-ir-after-all --mlir-print-debuginfo";
+    }
+
+    void followsAnOperationThroughUnrollingAndLowering()
+    {
+        QFETCH(QString, printing);
+        const QString tool = QStandardPaths::findExecutable(u"mlir-opt-19"_s);
+        NEED_TOOL("mlir-opt", !tool.isEmpty());
+        const QByteArray bytes = dumpOf(
+            tool,
+            printing
+                + u" -o /dev/null --symbol-dce --convert-linalg-to-affine-loops --affine-loop-unroll=unroll-factor=2"
+                  u" --lower-affine --convert-arith-to-llvm --finalize-memref-to-llvm"_s,
+            Matmul);
+        const ByteSource source(bytes);
+        LineReader reader(source, {{}, source.end()});
+        const PassDump dump = PassDump::scan(reader);
+        const auto originsOf = [&](qsizetype offset) {
+            QStringList origins;
+            const auto history = historyAtByte(bytes, dump, offset);
+            for (const auto &event : history->events) {
+                if (event.kind == OperationHistory::Event::Kind::Created)
+                    origins << dump.passes()[event.pass].banner.argument;
+            }
+            return origins.join(u", ");
+        };
+        const qsizetype lastDump = bytes.lastIndexOf("IR Dump");
+        QCOMPARE(originsOf(bytes.indexOf("llvm.fmul", lastDump)),
+                 u"convert-linalg-to-affine-loops, convert-arith-to-llvm"_s);
+        QCOMPARE(originsOf(bytes.lastIndexOf("llvm.fmul")), u"affine-loop-unroll, convert-arith-to-llvm"_s);
+        QCOMPARE(originsOf(bytes.indexOf("llvm.load", lastDump)),
+                 u"convert-linalg-to-affine-loops, lower-affine, finalize-memref-to-llvm"_s);
     }
 };
 
