@@ -101,6 +101,8 @@ std::optional<QString> canonicalType(QStringList tokens)
 
 bool haveDifferentParameters(const CppFunction &first, const CppFunction &second)
 {
+    if (first.parameterTokens == second.parameterTokens)
+        return false;
     const auto typesOf = [](const CppFunction &function) {
         std::vector<std::optional<QString>> types;
         for (const QStringList &tokens : function.parameterTokens) {

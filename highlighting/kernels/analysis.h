@@ -83,7 +83,7 @@ struct Analysis {
     std::optional<python::SyntaxError> syntaxError;     ///< The first place where Python would refuse the text.
     std::vector<python::SyntaxError> otherSyntaxErrors; ///< In cells, where they leave the kernels as they are.
     std::vector<python::NoneAttribute> noneAttributes;  ///< They are looked for only if a host's result is used.
-    /// Names in f-string fields that nothing binds, in order. They are looked for only if a region has a field.
+    /// Names that nothing binds, in order, in the fields of f-strings and in the arguments of host calls.
     std::vector<Range> unboundNames;
     TrialValues trials; ///< Those that were given and have found a use.
 

@@ -367,20 +367,12 @@ Language refinedLanguage(Language declared, const Reading &reading)
 
 bool mayRefine(Language declared, QStringView text)
 {
-    // Qt finds a character many times sooner than a string, so each word is found by its rarest.
-    const auto holds = [text](QStringView word, QChar rarest) {
-        const qsizetype lead = word.indexOf(rarest);
-        for (qsizetype at = text.indexOf(rarest, lead); at >= 0; at = text.indexOf(rarest, at + 1)) {
-            if (text.mid(at - lead, word.size()).endsWith(word.back()) && text.sliced(at - lead).startsWith(word))
-                return true;
-        }
-        return false;
-    };
+    const auto has = [text](QStringView word, QChar rarest) { return containsByRarest(text, word, rarest); };
     if (declared == Language::Cpp)
-        return holds(u"__", u'_') || holds(u"Idx", u'I') || holds(u"<<<", u'<');
+        return has(u"__", u'_') || has(u"Idx", u'I') || has(u"<<<", u'<');
     return declared == Language::Cuda
-           && (holds(u"hip", u'h') || holds(u"HIP", u'H') || holds(u"amdgcn", u'g') || holds(u"rocwmma", u'w')
-               || holds(u"rocblas", u'b') || holds(u"rocprim", u'm') || holds(u"ck_tile/", u'k'));
+           && (has(u"hip", u'h') || has(u"HIP", u'H') || has(u"amdgcn", u'g') || has(u"rocwmma", u'w')
+               || has(u"rocblas", u'b') || has(u"rocprim", u'm') || has(u"ck_tile/", u'k'));
 }
 
 bool startsLikePython(QStringView text)

@@ -111,7 +111,8 @@ std::vector<EnvironmentSetting> EnvironmentReader::read()
 
 bool setsUpRocm(const SyntaxTree &tree)
 {
-    if (!tree.source().contains(u"PYTORCH_ROCM_ARCH") && !tree.source().contains(u"hipcc"))
+    if (!containsByRarest(tree.source(), u"PYTORCH_ROCM_ARCH", u'Y')
+        && !containsByRarest(tree.source(), u"hipcc", u'p'))
         return false;
     bool hasRocmSetting = false;
     for (const auto &[variable, value] : EnvironmentReader(tree).read()) {

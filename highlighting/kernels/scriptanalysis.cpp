@@ -62,6 +62,23 @@ Analysis analysisOfKernels(const python::SyntaxTree &tree, const QString &source
     return result;
 }
 
+/// Those of host calls whose values are not known in full, in order.
+std::vector<Range> unknownArgumentsOf(const Analysis &analysis)
+{
+    std::vector<Range> ranges;
+    for (const HostCall &call : analysis.calls) {
+        for (const CallArgument &argument : call.arguments) {
+            const bool isKnown =
+                argument.kind != python::Snapshot::Kind::Unknown
+                && std::ranges::all_of(argument.items, [](auto &item) { return item.text.has_value(); });
+            if (!isKnown && !call.isUnreachable)
+                ranges.push_back(argument.source);
+        }
+    }
+    std::ranges::sort(ranges, {}, &Range::begin);
+    return ranges;
+}
+
 /// The literals are those that the regions refer to.
 void addOutline(const python::SyntaxTree &tree, const std::vector<python::StringLiteral> &literals, Analysis &result)
 {
@@ -74,8 +91,9 @@ void addOutline(const python::SyntaxTree &tree, const std::vector<python::String
     std::ranges::sort(result.definitions, {}, [](const PythonDefinition &each) { return each.range.begin; });
     result.syntaxError = tree.error();
     const auto hasFields = [&](const Region &region) { return !literals[region.literal].fields.empty(); };
-    if (std::ranges::any_of(result.regions, hasFields))
-        result.unboundNames = python::unboundNamesInFields(tree);
+    const std::vector<Range> doubtful = unknownArgumentsOf(result);
+    if (!doubtful.empty() || std::ranges::any_of(result.regions, hasFields))
+        result.unboundNames = python::unboundNames(tree, doubtful);
     if (std::ranges::any_of(result.calls, [](const HostCall &call) { return !call.uses.empty(); }))
         result.noneAttributes = python::attributesLeftNone(tree);
 }

@@ -27,7 +27,7 @@ constexpr bool isWordCharacter(QChar c)
 
 inline bool isOneOf(QChar c, QStringView set)
 {
-    return set.contains(c);
+    return std::ranges::find(set, c) != set.end();
 }
 
 inline bool isOneOf(QStringView word, std::initializer_list<QStringView> words)
@@ -65,6 +65,17 @@ Offset findOrEnd(QStringView text, const Needle &needle, Offset from)
 {
     const qsizetype found = text.indexOf(needle, from);
     return found < 0 ? lengthOf(text) : static_cast<Offset>(found);
+}
+
+/// Qt finds a character many times sooner than a string, so the word is found by its rarest.
+inline bool containsByRarest(QStringView text, QStringView word, QChar rarest)
+{
+    const qsizetype lead = word.indexOf(rarest);
+    for (qsizetype at = text.indexOf(rarest, lead); at >= 0; at = text.indexOf(rarest, at + 1)) {
+        if (text.mid(at - lead, word.size()).endsWith(word.back()) && text.sliced(at - lead).startsWith(word))
+            return true;
+    }
+    return false;
 }
 
 inline QStringView indentationOf(QStringView line)

@@ -37,6 +37,11 @@ private Q_SLOTS:
         row("star import", "from config import *\n@", "p[0] = {n};", "");
         row("globals", "globals().update(c)\n@", "p[0] = {n};", "");
         row("exec", "exec(c)\n@", "p[0] = {n};", "");
+        row("a host's argument", "@\nload_inline('m', '', cuda_sources=cuda_sorce, functions=[])", "",
+            "undefined-name fix");
+        row("in a host's list", "@\nload_inline('m', '', [cuda_sources], functions=[])", "", "undefined-name fix");
+        row("a parameter that is nearly the same",
+            "@\ndef f(cuda_sources): load_inline('m', '', cuda_sources, functions=[])", "", "");
         row("C++ list", "@", "int n = 1; g({n});", "single-brace fix");
         row("C++ pair", "@", "g({a, b});", "single-brace fix");
         row("stray brace is told once", "@", "if (p) { p[0] = 1; }", "single-brace fix");

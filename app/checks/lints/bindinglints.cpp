@@ -64,8 +64,9 @@ void BindingLinter::lintModule()
     const bool generates = functions && functions->kind != Kind::None;
     bool mayHaveModule = m_call.hasUnknownArguments || m_flags.mayLinkOwnCode();
     for (const SourceUnit &unit : m_units) {
-        mayHaveModule |= !unit.isPlain || unit.body.contains(u"_MODULE") || unit.body.contains(u"PyInit_")
-                         || unit.body.contains(u"PyMODINIT");
+        mayHaveModule |= !unit.isPlain || containsByRarest(unit.body, u"_MODULE", u'U')
+                         || containsByRarest(unit.body, u"PyInit_", u'P')
+                         || containsByRarest(unit.body, u"PyMODINIT", u'P');
         for (const auto &[name, range, isConditional] : unit.declarations.macroCalls) {
             if (name != u"PYBIND11_MODULE" || isConditional || !generates || functions->kind == Kind::Unknown
                 || functions->isGuess || unit.kernel.isGuess)

@@ -1,6 +1,7 @@
 #include "checks/lints/filechecklints.h"
 
 #include "checks/lints/lints.h"
+#include "checks/lints/slips.h"
 #include "text/translation.h"
 
 #include <QRegularExpression>
@@ -51,22 +52,6 @@ std::vector<Prefixes> prefixesEnabledBy(const QString &commands)
     for (Prefixes &run : runs)
         run += ofDefinitions;
     return runs;
-}
-
-/// By a letter that is wrong, lost, added or in the wrong place, or by its case.
-bool isSlipFor(const QString &typed, const QString &meant)
-{
-    constexpr int ShortestWithSlips = 4;
-    QString rest = typed.toUpper();
-    int missing = 0;
-    for (const QChar letter : meant) {
-        if (const qsizetype at = rest.indexOf(letter); at >= 0)
-            rest.remove(at, 1);
-        else
-            ++missing;
-    }
-    const int allowed = meant.size() >= ShortestWithSlips ? 1 : 0;
-    return missing <= allowed && rest.size() <= allowed;
 }
 
 class CheckLineLinter

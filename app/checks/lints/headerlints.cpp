@@ -82,9 +82,15 @@ void lintIncludes(const SourceUnit &unit, const ActiveCode &code, const FlagSupp
 {
     if (!unit.isPlain || unit.kernel.language == Language::Hip)
         return;
+    static const QHash<QStringView, QRegularExpression> rivals = [] {
+        QHash<QStringView, QRegularExpression> patterns;
+        for (const HeaderNeed &need : HeaderNeeds)
+            patterns.insert(need.rivals, QRegularExpression(need.rivals.toString()));
+        return patterns;
+    }();
     for (const HeaderNeed &need : HeaderNeeds) {
         const auto use = firstUseOf(need, unit, code, flags);
-        if (!use || !unit.declarations.includes.filter(QRegularExpression(need.rivals.toString())).empty())
+        if (!use || !unit.declarations.includes.filter(rivals.value(need.rivals)).empty())
             continue;
         problems.push_back({unit.sourceOf(code.rangeOf(*use)), Severity::Error, u"missing-include"_s,
                             tr("%1 needs #include <%2>").arg(code[*use], need.header),

@@ -142,7 +142,7 @@ void LaunchLinter::lintName(const QString &name, Range place)
         if (kernels.size() == 1 && place.of(m_unit.analysis.source) == name)
             problem.fix = {tr("Name %1").arg(kernels.front()), {{place, kernels.front()}}};
         // The scanner may have missed one that is declared in an unusual way.
-        if (!m_unit.body.contains(QRegularExpression(uR"(\b%1\s*\()"_s.arg(name))))
+        if (!m_unit.body.contains(QRegularExpression(uR"(\b%1\s*\()"_s.arg(QRegularExpression::escape(name)))))
             m_problems.push_back(problem);
         return;
     }

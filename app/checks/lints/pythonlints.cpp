@@ -1,5 +1,6 @@
 #include "checks/lints/lints.h"
 
+#include "checks/lints/slips.h"
 #include "text/characters.h"
 #include "text/translation.h"
 
@@ -70,6 +71,12 @@ Fix doubledBraces(QStringView source, const std::vector<Offset> &braces)
     return fix;
 }
 
+Problem undefinedName(QStringView source, Range name)
+{
+    return {name, Severity::Error, u"undefined-name"_s,
+            tr("Python has no variable named %1 here").arg(name.of(source))};
+}
+
 /// Returns whether any brace seems meant for C++.
 bool lintFields(const Analysis &analysis, const python::StringLiteral &literal, Problems &problems)
 {
@@ -98,12 +105,25 @@ bool lintFields(const Analysis &analysis, const python::StringLiteral &literal, 
                  doubledBraces(source, {field.range.begin, field.range.end - 1})});
             continue;
         }
-        for (const Range name : unboundNamesIn(analysis, field.range)) {
-            problems.push_back({name, Severity::Error, u"undefined-name"_s,
-                                tr("Python has no variable named %1 here").arg(name.of(source))});
-        }
+        for (const Range name : unboundNamesIn(analysis, field.range))
+            problems.push_back(undefinedName(source, name));
     }
     return hasSingleBrace;
+}
+
+/// A name that nothing binds is given to a host, and a string of code that no host gets has nearly that name.
+void lintMisspeltSources(const Analysis &analysis, const HostCall &call, Problems &problems)
+{
+    for (const Range name : unboundNamesIn(analysis, call.source)) {
+        const auto isMeant = [&, typed = name.of(analysis.source).toString()](const Region &region) {
+            return analysis.kernels[region.kernel].call < 0 && region.name != typed && isSlipFor(typed, region.name);
+        };
+        const auto meant = std::ranges::find_if(analysis.regions, isMeant);
+        if (meant == analysis.regions.end() || analysis.regionAt(name.begin))
+            continue;
+        problems.push_back(undefinedName(analysis.source, name));
+        problems.back().fix = {tr("Write %1").arg(meant->name), {{name, meant->name}}};
+    }
 }
 
 } // namespace
@@ -117,6 +137,8 @@ void lintPython(const Analysis &analysis, Problems &problems)
         if (lintFields(analysis, literal, problems) && error && literal.content.contains(error->range))
             error.reset();
     }
+    for (const HostCall &call : analysis.calls)
+        lintMisspeltSources(analysis, call, problems);
     if (error)
         problems.push_back({error->range, Severity::Error, u"syntax-error"_s, error->message});
     for (const python::SyntaxError &other : analysis.otherSyntaxErrors)

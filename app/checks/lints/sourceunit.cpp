@@ -2,6 +2,7 @@
 
 #include "kernels/editrules.h"
 #include "kernels/writeback.h"
+#include "text/characters.h"
 
 #include <QRegularExpression>
 
@@ -30,8 +31,8 @@ SourceUnit::SourceUnit(const Analysis &whole, int kernelIndex)
     , body(kernel.body.of(kernel.maskedText()).toString())
     , declarations(scanDeclarations(body))
     , isPlain(kernel.isExact && !declarations.endsInBody && std::ranges::all_of(declarations.includes, isWellKnown)
-              && !body.contains(u"##"))
-    , usesNamespace(body.contains(u"using namespace"))
+              && !containsByRarest(body, u"##", u'#'))
+    , usesNamespace(containsByRarest(body, u"using namespace", u'g'))
 {
     for (const CppFunction &function : declarations.functions)
         functionsByName[function.name].push_back(&function);

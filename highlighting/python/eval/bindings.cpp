@@ -42,7 +42,7 @@ public:
     {
     }
 
-    std::vector<Range> unboundInFields();
+    std::vector<Range> unbound(std::span<const Range> alsoIn);
     std::vector<Binding> visibleAt(Offset offset);
 
 private:
@@ -57,6 +57,11 @@ private:
     void visitComprehension(const Place &place);
     void bind(NodeId target, Namespace *space);
     bool mayBindAnything(const Place &place) const;
+    bool isAskedFor(Range name) const
+    {
+        const auto next = std::ranges::upper_bound(m_alsoIn, name.begin, {}, &Range::begin);
+        return next != m_alsoIn.begin() && std::prev(next)->contains(name);
+    }
     void add(NodeId named, Binding::Kind kind, Namespace *space)
     {
         space->add(m_tree.name(named), {m_tree[named].name, kind});
@@ -69,6 +74,7 @@ private:
     bool survey(const std::function<bool(const Place &)> &stopsAt);
 
     const SyntaxTree &m_tree;
+    std::span<const Range> m_alsoIn;
     std::deque<Namespace> m_spaces;
     std::vector<Place> m_pending;
     std::vector<Place> m_uses;
@@ -145,7 +151,7 @@ void BindingSurvey::visit(const Place &place)
     case NodeKind::Comprehension: return visitComprehension(place);
     case NodeKind::Import: return add(place.node, Binding::Kind::Import, space);
     case NodeKind::Name:
-        if (place.isInField)
+        if (place.isInField || isAskedFor(m_tree[place.node].range))
             m_uses.push_back(place);
         return;
     case NodeKind::Assign:
@@ -217,8 +223,9 @@ std::vector<Binding> BindingSurvey::visibleAt(Offset offset)
     return bindings;
 }
 
-std::vector<Range> BindingSurvey::unboundInFields()
+std::vector<Range> BindingSurvey::unbound(std::span<const Range> alsoIn)
 {
+    m_alsoIn = alsoIn;
     if (!survey(std::bind_front(&BindingSurvey::mayBindAnything, this)))
         return {};
     std::vector<Range> unbound;
@@ -236,9 +243,9 @@ std::vector<Range> BindingSurvey::unboundInFields()
 
 } // namespace
 
-std::vector<Range> unboundNamesInFields(const SyntaxTree &tree)
+std::vector<Range> unboundNames(const SyntaxTree &tree, std::span<const Range> alsoIn)
 {
-    return BindingSurvey(tree).unboundInFields();
+    return BindingSurvey(tree).unbound(alsoIn);
 }
 
 std::vector<Binding> bindingsVisibleAt(const SyntaxTree &tree, Offset offset)
