@@ -7,6 +7,7 @@
 #include "ui/pages/stagespage.h"
 #include "ui/theme/longlist.h"
 
+#include <QLineEdit>
 #include <QTabBar>
 
 using namespace kernelpad;
@@ -103,6 +104,26 @@ private Q_SLOTS:
         QVERIFY(Desk::click(*desk.window, u"Close Pipeline and Test"));
         QCOMPARE(problemsOf(desk), QString());
         QVERIFY(!result.isVisible());
+    }
+
+    void theNamesOfPassesAreCompleted()
+    {
+        NEED_TOOL("mlir-opt", bool(optToolOf({})));
+        const Desk desk(u"f.mlir"_s, Twice);
+        desk.settle();
+        Desk::press(Qt::CTRL | Qt::Key_R);
+        auto &field = named<QLineEdit>(desk, u"Pipeline");
+        auto &passes = named<LongList>(desk, u"Passes of the pipeline");
+        QTRY_COMPARE_WITH_TIMEOUT(passes.rowCount(), 3, ToolMs);
+        const auto isOffered = [&field] {
+            field.setText(u"cse, "_s);
+            QTest::keyClicks(&field, u"symbol-dc"_s);
+            return QApplication::activePopupWidget() != nullptr;
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(isOffered(), ToolMs);
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
+        QCOMPARE(field.text(), u"cse, symbol-dce"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(passes.model()->index(2, 0).data().toString(), u"SymbolDCE"_s, ToolMs);
     }
 
     void aTestIsShownBeforeItRuns()

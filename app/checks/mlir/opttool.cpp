@@ -52,6 +52,20 @@ Result<QString> textOfBytecode(const QString &tool, const QString &path, const S
     return QString::fromUtf8(end->output);
 }
 
+std::vector<OfferedPass> passesOfTool(const QString &tool, const Supervision &supervision)
+{
+    // The options of a pass are indented further, and those of the tool less.
+    static const QRegularExpression pass(uR"(^ {6}--([\w-]+) +- +(.*))"_s, QRegularExpression::MultilineOption);
+    const auto end = runCommand(
+        {.program = tool, .arguments = {u"--help"_s}, .folder = QDir::tempPath(), .mostOutput = MostOptOutput},
+        supervision);
+    const QString help = end ? QString::fromUtf8(end->output) : QString();
+    std::vector<OfferedPass> passes;
+    for (const auto &match : pass.globalMatch(help))
+        passes.push_back({match.captured(1), match.captured(2).trimmed()});
+    return passes;
+}
+
 QString gistOfMessages(const QString &messages)
 {
     constexpr int Longest = 300;

@@ -15,6 +15,13 @@ QStringList installedOptTools();
 /// The text of a bytecode file, with its locations.
 Result<QString> textOfBytecode(const QString &tool, const QString &path, const Supervision &supervision);
 
+struct OfferedPass {
+    QString name;
+    QString summary;
+};
+/// The passes and pipelines that a tool's --help lists.
+std::vector<OfferedPass> passesOfTool(const QString &tool, const Supervision &supervision);
+
 /// The first error in a tool's messages, or else their first line.
 QString gistOfMessages(const QString &messages);
 

@@ -1,10 +1,10 @@
 #include "ui/pages/pipelineview.h"
 
+#include "ui/pages/pipelinefield.h"
 #include "ui/pages/workspace.h"
 #include "ui/theme/statuslabel.h"
 
 #include <QBoxLayout>
-#include <QLineEdit>
 #include <QSplitter>
 #include <QStackedWidget>
 
@@ -13,7 +13,7 @@ namespace kernelpad {
 PipelineView::PipelineView(Workspace &workspace)
     : m_workspace(workspace)
     , m_panel(std::make_unique<EditorPanel>(m_text, workspace.appearance()))
-    , m_field(new QLineEdit)
+    , m_field(new PipelineField)
     , m_status(new StatusLabel)
     , m_list(new LongList(tr("Passes of the pipeline")))
     , m_diff(new DiffPage(workspace.appearance(), DiffPage::Width::Narrow))
@@ -22,8 +22,6 @@ PipelineView::PipelineView(Workspace &workspace)
     constexpr QMargins AroundField{6, 4, 6, 0};
     constexpr int ListShare = 2000;
     constexpr int TextShare = 8000;
-    m_field->setPlaceholderText(tr("Passes, flags, or a pipeline such as func.func(cse)"));
-    m_field->setAccessibleName(tr("Pipeline"));
     m_field->setFont(workspace.appearance().font());
     m_panel->editor().setAccessibleName(tr("Result of the pipeline"));
     m_stack->addWidget(m_panel.get());
@@ -44,7 +42,7 @@ PipelineView::PipelineView(Workspace &workspace)
     column->addWidget(splitter, 1);
     setFocusProxy(m_field);
 
-    connect(m_field, &QLineEdit::textEdited, this, &PipelineView::order);
+    connect(m_field, &PipelineField::typed, this, &PipelineView::order);
     connect(&workspace.kernelPane(), &KernelPane::kernelChanged, this, &PipelineView::order);
     connect(m_list, &LongList::selectedRowChanged, this, &PipelineView::showChosen);
     connect(&m_counts, &ChangeCounts::counted, m_list, &LongList::refresh);
@@ -53,6 +51,7 @@ PipelineView::PipelineView(Workspace &workspace)
 PipelineView::~PipelineView()
 {
     m_list->disconnect(this);
+    m_field->disconnect(this);
 }
 
 void PipelineView::follow(Checker *checker)
@@ -84,7 +83,9 @@ void PipelineView::order()
     int kernel = m_runner->order() ? m_runner->order()->kernel : 0;
     if (pane.kernel() && (pane.kernel()->language == Language::Mlir || !m_runner->order()))
         kernel = pane.index().value_or(0);
-    m_runner->setOrder({{m_workspace.mlirTools().optToolFor(page->path()), m_field->text(), kernel}});
+    const QString tool = m_workspace.mlirTools().optToolFor(page->path());
+    m_field->setChosenTool(tool);
+    m_runner->setOrder({{tool, m_field->text(), kernel}});
 }
 
 void PipelineView::showStatus()

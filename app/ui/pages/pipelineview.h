@@ -3,11 +3,11 @@
 #include "ide/pipelinerunner.h"
 #include "ui/pages/passviews.h"
 
-class QLineEdit;
 class QStackedWidget;
 
 namespace kernelpad {
 
+class PipelineField;
 class StatusLabel;
 class Workspace;
 
@@ -34,7 +34,7 @@ private:
     FixedText m_text;
     std::unique_ptr<EditorPanel> m_panel; ///< Declared after the text, so that it goes first.
     ChangeCounts m_counts;
-    QLineEdit *m_field;
+    PipelineField *m_field;
     StatusLabel *m_status;
     LongList *m_list;
     DiffPage *m_diff;
