@@ -30,6 +30,16 @@ struct Change {
     bool isPerCursor = false;
     /// It adds, removes or moves whole cells of a notebook. No other change may touch their bars.
     bool isOfCells = false;
+    /// Where the edits do not end in it: what is written back from a kernel leaves out the text that stays the same.
+    std::optional<QChar> typed = {};
+
+    /// The last character that was typed; nothing for a deletion.
+    std::optional<QChar> lastTyped() const
+    {
+        if (typed || !isTyping || edits.front().text.isEmpty())
+            return typed;
+        return edits.front().text.back();
+    }
 
     static Change of(Edit edit) { return {{std::move(edit)}}; }
 };

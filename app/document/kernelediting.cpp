@@ -145,7 +145,11 @@ Result<> KernelModel::apply(const Change &change)
     {
         // The edit is made here as it was asked for, so that the cursors stay put, and only then compared.
         const QScopedValueRollback writing(m_isWriting, true);
-        const Change inSource{widened(written->edits), change.isTyping, change.isPaste, change.isPerCursor};
+        const Change inSource{.edits = widened(written->edits),
+                              .isTyping = change.isTyping,
+                              .isPaste = change.isPaste,
+                              .isPerCursor = change.isPerCursor,
+                              .typed = change.lastTyped()};
         if (auto applied = m_document->apply(inSource); !applied)
             return applied;
     }

@@ -26,10 +26,9 @@ public:
         : m_buffer(buffer)
         , m_isTyping(change.isTyping)
         , m_isPerCursor(change.isPerCursor)
+        , m_typed(change.lastTyped())
     {
         m_patches.push_back(std::move(inverse));
-        if (m_isTyping && !change.edits.front().text.isEmpty())
-            m_typed = change.edits.front().text.back();
     }
 
     void redo() override
@@ -47,7 +46,8 @@ public:
         const std::vector<Shifts::Part> &later = next.m_patches.back().shifts.parts();
         const Extent typed = mine.front().shift.removed;
         const Extent touched = later.front().inserted();
-        const bool isAdjacent = touched.begin <= typed.end && typed.begin <= touched.end;
+        const int kept = m_typed && typed.isEmpty() ? 1 : 0; // A character that was typed over its like.
+        const bool isAdjacent = touched.begin <= typed.end + kept && typed.begin <= touched.end;
         const bool startsWord = m_typed && next.m_typed && m_typed->isSpace() && !next.m_typed->isSpace();
         if (mine.size() != later.size() || !isAdjacent || startsWord || m_typed.has_value() != next.m_typed.has_value())
             return false;

@@ -42,7 +42,9 @@ bool Nesting::awaitsBody(const Buffer &text) const
 void Nesting::noteCode(const Buffer &text, Position position, QChar c)
 {
     if (std::exchange(isLineOver, false)) {
-        const bool continues = line.lead != Nowhere && (endsInBackslash || awaitsBody(text));
+        // A #pragma may stand between a loop and its body.
+        const bool isBeforeBody = line.lead != line.head && isCFamily(language) && text.at(line.head) == u'#';
+        const bool continues = line.lead != Nowhere && (endsInBackslash || isBeforeBody || awaitsBody(text));
         line = {position, continues ? line.lead : position, endsInBackslash};
     }
     lastCode = position;

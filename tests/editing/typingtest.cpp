@@ -243,6 +243,8 @@ private Q_SLOTS:
         kernel("label is no block", "case 1:|", "\n", "case 1:\n|");
         kernel("brace in a comment", "int a; // {|", "\n", "int a; // {\n|");
         kernel("body without braces", "if (f(a)) // why|", "\n", "if (f(a)) // why\n    |");
+        kernel("after a body behind a pragma", "for (;;)\n  #pragma unroll\n  for (;;)\n    b;|", "\n",
+               "for (;;)\n  #pragma unroll\n  for (;;)\n    b;\n|");
         kernel("after such a body", "for (;;)\n  if (a)\n    b;|", "\n", "for (;;)\n  if (a)\n    b;\n|");
         kernel("empty line in a block", "f() {\n  a;\n|\n}", "\n", "f() {\n  a;\n\n  |\n}");
         cuda("else", "if (a) {\n} else|", "\n", "if (a) {\n} else\n    |");

@@ -267,6 +267,29 @@ private Q_SLOTS:
         QVERIFY(redone == cursorsAt(pane.select(u"a{} & b{}"_s), &Selection::caret));
     }
 
+    void typingOverASelectionIsOneStep_data()
+    {
+        QTest::addColumn<QString>("selected");
+        for (const char *selected : {"thread", "first", "other"})
+            QTest::newRow(selected) << selected;
+    }
+
+    void typingOverASelectionIsOneStep()
+    {
+        QFETCH(QString, selected);
+        const QString script = u"cuda_s = 'int thread, first, other;'"_s;
+        Pane pane(script);
+        Selections cursors = pane.select(selected);
+        for (const QChar key : u"tin"_s) {
+            const Outcome typed = typeText(pane.at(cursors), key);
+            QVERIFY(pane.apply(typed.change));
+            cursors = typed.cursors.all();
+        }
+        QCOMPARE(pane.source(), QString(script).replace(selected, u"tin"_s));
+        pane.model.undo();
+        QCOMPARE(pane.source(), script);
+    }
+
     void selectingLeavesTheFieldsOfTheClipboard()
     {
         Pane pane(u"cuda_s = f'a = {n}; b = {m}; c;'"_s);

@@ -200,6 +200,27 @@ private Q_SLOTS:
         QCOMPARE(editor.rowOf(0), 0);
     }
 
+    void wrappedRowsKeepTheIndentationOfTheirLine()
+    {
+        Desk desk(u"a.txt"_s, "\t  " + "word "_ba.repeated(100));
+        desk.settings.set(&Preferences::wrapsLines, true);
+        const ShownLine &line = desk.source().picture().line(0);
+        const Position secondRow = line.positionAt(1, 0);
+        QCOMPARE(line.rowOf(secondRow), 1);
+        QVERIFY(line.xOf(3) > 0);
+        QCOMPARE(line.xOf(secondRow), line.xOf(3));
+    }
+
+    void undoingAChangeAllOverKeepsTheCursor()
+    {
+        Desk desk(u"a.txt"_s, "a\nmiddle\na\n");
+        QVERIFY(desk.source().model().apply({{{Extent::at(0, 1), u"b"_s}, {Extent::at(9, 1), u"b"_s}}}));
+        Desk::placeAt(desk.source(), u"middle");
+        Desk::press(Qt::CTRL | Qt::Key_Z);
+        QCOMPARE(Desk::textOf(desk.source()), u"a\nmiddle\na\n");
+        QCOMPARE(Desk::ahead(desk.source()), u"middle");
+    }
+
     void cursorKeepsItsColumnAcrossShortLines()
     {
         Desk desk(u"a.cu"_s, "one two\n\nthree four\n");

@@ -163,20 +163,29 @@ bool CodeEditor::perform(const Outcome &outcome)
     return bool(applied);
 }
 
-void CodeEditor::goAfterHistory(const Selections &places)
+void CodeEditor::stepInHistory(Selections (TextModel::*step)())
 {
-    if (!places.empty())
+    std::optional<Extent> widespread;
+    const auto watching = connect(&model(), &TextModel::edited, this, [&widespread](const TextChange &change) {
+        if (change.shifts.parts().size() > 1)
+            widespread = change.shifts.hullAfter();
+    });
+    const Selections places = (model().*step)();
+    disconnect(watching);
+    // A cursor in the midst of what one command changed all over, as formatting does, stays where it is.
+    const bool stays = places.size() == 1 && widespread && widespread->begin < caret() && caret() < widespread->end;
+    if (!places.empty() && !stays)
         setCursors({places, places.size() - 1}, Scroll::ToCentre);
 }
 
 void CodeEditor::undoStep()
 {
-    inTurn([this] { goAfterHistory(model().undo()); });
+    inTurn([this] { stepInHistory(&TextModel::undo); });
 }
 
 void CodeEditor::redoStep()
 {
-    inTurn([this] { goAfterHistory(model().redo()); });
+    inTurn([this] { stepInHistory(&TextModel::redo); });
 }
 
 void CodeEditor::selectEverything()

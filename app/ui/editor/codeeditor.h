@@ -82,7 +82,7 @@ private:
     bool tryToPerform(const Outcome &outcome);
     EditContext contextOfLines() const;
     Action actionFor(const QKeyEvent &event);
-    void goAfterHistory(const Selections &places);
+    void stepInHistory(Selections (TextModel::*step)());
     void addCursor(int direction);
     bool copy(const EditContext &context);
 

@@ -46,7 +46,9 @@ void Scroller::showColumn(qreal x, bool startsFromLeft)
 {
     const qreal room = ColumnsAround * m_picture.spaceWidth();
     const qreal least = x + Screen::Margin + room - m_area.viewport()->width();
-    const qreal left = std::max(least, startsFromLeft ? 0 : std::min<qreal>(m_picture.left(), x - room));
+    // A view that has to go back goes all the way, if the column is in sight from there.
+    const bool goesHome = startsFromLeft || (x - room < m_picture.left() && least <= 0);
+    const qreal left = std::max(least, goesHome ? 0 : std::min<qreal>(m_picture.left(), x - room));
     if (const int wanted = m_picture.wrapsCode() ? 0 : std::max(0, qRound(left)); wanted != m_picture.left()) {
         m_picture.setLeft(wanted);
         updateBars();

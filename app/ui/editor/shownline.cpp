@@ -1,5 +1,7 @@
 #include "ui/editor/shownline.h"
 
+#include "text/characters.h"
+
 #include <QFontMetricsF>
 #include <QGlyphRun>
 
@@ -21,11 +23,14 @@ qreal ShownLine::layOut(const QTextOption &option, qreal width, const QFontMetri
     text.setCacheEnabled(true);
     text.setTextOption(option);
     qreal widest = 0;
+    qreal indent = 0; // Further rows begin below the first word.
     text.beginLayout();
     for (QTextLine row = text.createLine(); row.isValid(); row = text.createLine()) {
-        row.setLineWidth(width);
-        row.setPosition({0, row.lineNumber() * m_rowHeight + metrics.ascent() - row.ascent()});
-        widest = std::max(widest, row.naturalTextWidth());
+        if (row.lineNumber() == 1)
+            indent = std::min(text.lineAt(0).cursorToX(lengthOf(indentationOf(elided().shown()))), width / 2);
+        row.setLineWidth(width - indent);
+        row.setPosition({indent, row.lineNumber() * m_rowHeight + metrics.ascent() - row.ascent()});
+        widest = std::max(widest, indent + row.naturalTextWidth());
     }
     text.endLayout();
     m_isLaidOut = true;
