@@ -215,7 +215,8 @@ Session Settings::session()
             .geometry = m_store.value("window/geometry").toByteArray(),
             .layout = m_store.value("window/layout").toByteArray(),
             .splitter = m_store.value("window/splitter").toByteArray(),
-            .split = m_store.value("window/split").toByteArray()};
+            .split = m_store.value("window/split").toByteArray(),
+            .sideWidth = m_store.value("window/sideWidth").toInt()};
 }
 
 void Settings::setSession(const Session &session)
@@ -228,6 +229,7 @@ void Settings::setSession(const Session &session)
     store(u"window/layout"_s, session.layout);
     store(u"window/splitter"_s, session.splitter);
     store(u"window/split"_s, session.split);
+    store(u"window/sideWidth"_s, session.sideWidth);
     m_store.sync();
 }
 

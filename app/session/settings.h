@@ -62,6 +62,7 @@ struct Session {
     QByteArray layout;
     QByteArray splitter; ///< Between the source and the kernel pane.
     QByteArray split;    ///< Between the two sides.
+    int sideWidth = 0;   ///< Of the panels; 0 unless the user has dragged it.
 };
 
 /// What is remembered for a folder and those below it.

@@ -9,7 +9,10 @@
 #include <QDockWidget>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QScrollBar>
+#include <QSignalSpy>
 #include <QSpinBox>
+#include <QTreeWidget>
 
 using namespace kernelpad;
 
@@ -129,6 +132,36 @@ private Q_SLOTS:
         desk.source().scrollBy(8);
         QVERIFY(gap() < desk.source().picture().rowHeight());
         Desk::press(Qt::Key_Escape);
+    }
+
+    void aLongListOfProblemsIsRefilledInOneStep()
+    {
+        const QByteArray line = "cuda_source = '''__global__ void k() { printf(\"\\n\"); }'''\n";
+        const Desk desk(u"a.py"_s, line.repeated(200));
+        QTRY_VERIFY(dockOf(desk, u"problems"_s).isVisible());
+        auto &list = *dockOf(desk, u"problems"_s).findChild<QTreeWidget *>();
+        QTRY_COMPARE(list.topLevelItemCount(), 200);
+        list.setCurrentItem(list.topLevelItem(150));
+        list.verticalScrollBar()->setValue(100);
+        const QSignalSpy changesOfItems(list.model(), &QAbstractItemModel::dataChanged);
+
+        desk.source().setFocus();
+        Desk::press(Qt::Key_Return);
+        QTRY_VERIFY(list.topLevelItem(0)->text(list.columnCount() - 1).startsWith(u"2:"));
+        QCOMPARE(list.indexOfTopLevelItem(list.currentItem()), 150);
+        QCOMPARE(list.verticalScrollBar()->value(), 100);
+        QCOMPARE(changesOfItems.size(), 0); // Each would measure the columns again.
+    }
+
+    void theSidePanelIsAsWideAtTheNextStart()
+    {
+        Desk desk(u"a.mlir"_s, "// -----// IR Dump After CSE (cse) //----- //\nmodule {\n}\n");
+        QTRY_VERIFY(dockOf(desk, u"passes"_s).isVisible());
+        const int width = dockOf(desk, u"passes"_s).width();
+        QVERIFY(width > dockOf(desk, u"passes"_s).minimumWidth());
+        QVERIFY(desk.window->close());
+        desk.start({{desk.scratch.path(u"a.mlir"_s)}});
+        QTRY_COMPARE(dockOf(desk, u"passes"_s).width(), width);
     }
 
     void panelsAndMessagesLeaveTheEditorItsRoom()

@@ -156,37 +156,25 @@ void ProblemsPanel::fillList()
     constexpr int MostRows = 500;
     if (!m_list || !isVisible() || m_pause.isActive())
         return;
-    // Items are kept where they can be, and with them the selection and the scroll position.
-    int rows = 0;
-    const auto addRow = [&](const QStringList &texts, const QIcon &icon) {
-        QTreeWidgetItem *item =
-            rows++ < m_list->topLevelItemCount() ? m_list->topLevelItem(rows - 1) : new QTreeWidgetItem(m_list);
-        for (int column = 0; column < ProblemColumns; ++column)
-            item->setText(column, texts.value(column));
-        item->setTextAlignment(PlaceColumn, Qt::AlignRight | Qt::AlignVCenter);
-        item->setIcon(MessageColumn, icon);
-        if (item->isDisabled() != icon.isNull())
-            item->setDisabled(icon.isNull());
-        return item;
-    };
+    QList<QTreeWidgetItem *> items;
     for (const Problem &problem : std::span(m_problems).first(std::min(MostRows, countOf(m_problems)))) {
         const Location place = m_workspace.document()->text().locationOf(problem.range.begin);
         const QString where =
             u"%1:%2"_s.arg(m_workspace.document()->nameOfLine(place.line - 1), QString::number(place.column));
-        QTreeWidgetItem *item = addRow({problem.message, problem.code, where},
-                                       badgeOf(problem.severity, m_workspace.appearance().scheme()).icon());
+        QTreeWidgetItem *item = items.emplace_back(new QTreeWidgetItem({problem.message, problem.code, where}));
+        item->setIcon(MessageColumn, badgeOf(problem.severity, m_workspace.appearance().scheme()).icon());
+        item->setTextAlignment(PlaceColumn, Qt::AlignRight | Qt::AlignVCenter);
         item->setData(MessageColumn, RowDelegate::RemarkRole, fixHint(problem));
         item->setData(MessageColumn, Qt::AccessibleTextRole,
                       u"%1: %2"_s.arg(nameOf(problem.severity), problem.message));
     }
     if (countOf(m_problems) > MostRows)
-        addRow({tr("%1 more").arg(m_problems.size() - MostRows)}, {});
+        items.append(TwoColumnList::remark(tr("%1 more").arg(m_problems.size() - MostRows)));
     else if (m_problems.empty() && m_statusRow->isHidden())
-        addRow({textOfEmptyList(m_checker)}, {});
-    while (m_list->topLevelItemCount() > rows)
-        delete m_list->topLevelItem(m_list->topLevelItemCount() - 1);
+        items.append(TwoColumnList::remark(textOfEmptyList(m_checker)));
+    m_list->setItems(items);
     constexpr int MostRowsInSight = 6;
-    const int listHeight = std::min(rows, MostRowsInSight) * m_list->sizeHintForRow(0);
+    const int listHeight = std::min(countOf(items), MostRowsInSight) * m_list->sizeHintForRow(0);
     Q_EMIT wantsHeight(listHeight
                        + (m_statusRow->isHidden() ? 0
                                                   : std::max(m_statusRow->minimumSizeHint().height(),

@@ -84,11 +84,23 @@ void Docks::fit(QDockWidget *dock, int height)
     m_window.resizeDocks({dock}, {wanted}, Qt::Vertical);
 }
 
+QDockWidget *Docks::openAtSide() const
+{
+    for (QDockWidget *dock : m_window.findChildren<QDockWidget *>(Qt::FindDirectChildrenOnly)) {
+        // Qt keeps one that is behind another's tab off the window.
+        if (!dock->isHidden() && dock->x() >= 0 && m_window.dockWidgetArea(dock) != Qt::BottomDockWidgetArea)
+            return dock;
+    }
+    return nullptr;
+}
+
 /// The window itself gets a press only on a separator between its docks.
 bool Docks::eventFilter(QObject *watched, QEvent *event)
 {
     if (event->type() == QEvent::MouseButtonPress && m_window.cursor().shape() == Qt::SplitVCursor)
         m_isSizedByUser = true;
+    if (event->type() == QEvent::MouseButtonRelease && m_window.cursor().shape() == Qt::SplitHCursor && openAtSide())
+        m_sideWidth = openAtSide()->width();
     return QObject::eventFilter(watched, event);
 }
 
@@ -99,6 +111,7 @@ void Docks::present(QDockWidget *dock)
     constexpr int WidestSide = 340;
     const bool isAtSide = m_window.dockWidgetArea(dock) != Qt::BottomDockWidgetArea;
     const bool isFirstTime = dock->isHidden() && !m_sized.contains(dock);
+    const bool opensSide = isAtSide && dock->isHidden() && !openAtSide();
     m_sized.insert(dock);
     if (dock->isHidden())
         m_askedFor.remove(dock);
@@ -106,8 +119,9 @@ void Docks::present(QDockWidget *dock)
         m_fittedHeight.reset();
     dock->show();
     dock->raise();
-    if (isFirstTime && isAtSide)
-        m_window.resizeDocks({dock}, {std::min(m_window.width() / SideShare, WidestSide)}, Qt::Horizontal);
+    const int width = m_sideWidth > 0 ? m_sideWidth : std::min(m_window.width() / SideShare, WidestSide);
+    if (opensSide)
+        m_window.resizeDocks({dock}, {width}, Qt::Horizontal);
     else if (!isAtSide && !m_isSizedByUser && !m_fittedHeight && !m_fitted.contains(dock))
         m_window.resizeDocks({dock}, {m_window.height() / BottomShare}, Qt::Vertical);
     if (isFirstTime && !isAtSide)

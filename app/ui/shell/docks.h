@@ -27,12 +27,19 @@ public:
     /// Hides a panel again, unless the user has asked for it.
     void withdraw(QDockWidget *dock);
     void hideAllBut(const QString &id);
+    /// Of the panels at the side, as the user has dragged it; 0 for a share of the window. Qt forgets it while they
+    /// are hidden.
+    int sideWidth() const { return m_sideWidth; }
+    void setSideWidth(int width) { m_sideWidth = width; }
     const QList<QAction *> &actions() const { return m_actions; }
 
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
+    /// Null if none is open.
+    QDockWidget *openAtSide() const;
+
     QMainWindow &m_window;
     QDockWidget *m_firstAtSide = nullptr;
     QList<QAction *> m_actions;
@@ -41,6 +48,7 @@ private:
     QSet<const QDockWidget *> m_fitted;
     std::optional<int> m_fittedHeight; ///< Since it was opened.
     bool m_isSizedByUser = false;
+    int m_sideWidth = 0;
 };
 
 } // namespace kernelpad

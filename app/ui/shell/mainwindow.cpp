@@ -132,6 +132,7 @@ void MainWindow::start(const std::vector<FilePlace> &places)
     }
     restoreState(last.layout);
     m_workspace->restoreSizes(last);
+    m_docks.setSideWidth(last.sideWidth);
     m_docks.hideAllBut(u"outline"_s); // The others come back when they have something to show.
     if (places.empty())
         restoreTabs(last);
@@ -154,7 +155,8 @@ Session MainWindow::session() const
 {
     Session session{.folder = m_filesDock->isHidden() ? QString() : m_files->index().folder(),
                     .geometry = saveGeometry(),
-                    .layout = saveState()};
+                    .layout = saveState(),
+                    .sideWidth = m_docks.sideWidth()};
     m_workspace->describeIn(session);
     return session;
 }

@@ -15,6 +15,8 @@ void reopen(Workspace &workspace, Autosave &autosave, const std::vector<Document
         while (workspace.tabs().closePage(unmodifiedPage())) {
         }
         workspace.add(Document::recovered(content))->checkDisk();
+        if (!content.edits.isEmpty())
+            workspace.goTo({content.edits.hullAfter().begin});
     }
     // The old drafts go only once this run has its own.
     if (autosave.flush())

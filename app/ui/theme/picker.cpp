@@ -64,13 +64,13 @@ void Picker::refill()
 {
     constexpr int MostRows = 14;
     m_shown = m_source(m_field->text().trimmed());
-    m_list->clear();
+    QList<QTreeWidgetItem *> items;
     for (const Entry &entry : m_shown)
-        (new QTreeWidgetItem(m_list, {entry.label, entry.detail}))->setIcon(0, entry.icon);
+        items.emplace_back(new QTreeWidgetItem({entry.label, entry.detail}))->setIcon(0, entry.icon);
     if (m_shown.empty())
-        (new QTreeWidgetItem(m_list, {tr("Nothing matches")}))->setDisabled(true);
-    else
-        m_list->setCurrentItem(m_list->topLevelItem(0));
+        items.append(TwoColumnList::remark(tr("Nothing matches")));
+    m_list->setItems(items);
+    m_list->setCurrentItem(m_shown.empty() ? nullptr : items.front());
     m_list->setFixedHeight(m_list->sizeHintForRow(0) * std::min(MostRows, m_list->topLevelItemCount()));
 }
 

@@ -4,6 +4,7 @@
 
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QScrollBar>
 
 namespace kernelpad {
 
@@ -26,6 +27,24 @@ TwoColumnList::TwoColumnList(const QString &accessibleName, Wide wide)
         if (!item->isDisabled())
             Q_EMIT chosen(item);
     });
+}
+
+void TwoColumnList::setItems(const QList<QTreeWidgetItem *> &items)
+{
+    const int current = indexOfTopLevelItem(currentItem());
+    const int scrolled = verticalScrollBar()->value();
+    clear();
+    addTopLevelItems(items);
+    setCurrentItem(topLevelItem(current));
+    executeDelayedItemsLayout();
+    verticalScrollBar()->setValue(scrolled);
+}
+
+QTreeWidgetItem *TwoColumnList::remark(const QString &text)
+{
+    auto *item = new QTreeWidgetItem(QStringList{text});
+    item->setDisabled(true);
+    return item;
 }
 
 void TwoColumnList::keyPressEvent(QKeyEvent *event)

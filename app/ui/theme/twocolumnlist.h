@@ -14,6 +14,12 @@ public:
 
     TwoColumnList(const QString &accessibleName, Wide wide);
 
+    /// Takes them in place of its own, and keeps the current row and the scroll position. Fill an item before it is
+    /// handed over: each later change measures the columns again.
+    void setItems(const QList<QTreeWidgetItem *> &items);
+    /// An item that cannot be chosen.
+    static QTreeWidgetItem *remark(const QString &text);
+
 Q_SIGNALS:
     void chosen(QTreeWidgetItem *item);
 
