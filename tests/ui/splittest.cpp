@@ -97,6 +97,11 @@ private Q_SLOTS:
         Desk::press(OtherSide);
         Desk::press(CloseSplit);
         QCOMPARE(tabsOf(desk), u"[a.cu] b.cu •");
+
+        Desk::press(SplitRight);
+        desk.workspace().open({desk.scratch.write(u"c.cu"_s, "c")});
+        Desk::press(CloseSplit);
+        QVERIFY2(tabsOf(desk).endsWith(u"[c.cu]"), qPrintable(tabsOf(desk)));
     }
 
     void bothViewsFollowTheFile()

@@ -1,11 +1,14 @@
 #include "checks/compilers.h"
+#include "ir/textdiff.h"
 #include "support/desk.h"
 #include "ui/menus/comparemenu.h"
 #include "ui/pages/diffpage.h"
 #include "ui/pages/resourcetable.h"
 
+#include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
+#include <QSemaphore>
 #include <QStandardPaths>
 
 using namespace kernelpad;
@@ -145,13 +148,20 @@ private Q_SLOTS:
 
         NEED_COMPILER(Compiler::Nvcc);
         Desk::press(Qt::CTRL | Qt::Key_F7);
-        const auto *table = pane.findChild<ResourceTable *>();
+        auto *table = pane.findChild<ResourceTable *>();
         QTRY_COMPARE_WITH_TIMEOUT(table->topLevelItemCount(), 2, TuningPatienceMs);
         QCOMPARE(table->topLevelItem(1)->text(ResourceTable::Name), u"n=32  k"_s);
         QCOMPARE(table->topLevelItem(1)->text(ResourceTable::Shared), u"128 (+96)"_s);
         QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
                           table->visualItemRect(table->topLevelItem(1)).center());
         QVERIFY(Tuner::of(*desk.workspace().document()).listing()->text().contains(u"[128]"));
+
+        // However narrow the pane, the values and the occupancy stay whole.
+        constexpr int Narrow = 300;
+        table->setFixedWidth(Narrow);
+        QTRY_VERIFY(table->header()->length() <= Narrow);
+        QVERIFY(table->columnWidth(ResourceTable::Name) > table->fontMetrics().horizontalAdvance(u"n=32  k"_s));
+        QVERIFY(!table->isColumnHidden(ResourceTable::OccupancyShare));
     }
 
     void comparesWithTheSavedFileAndFollows()
@@ -180,6 +190,27 @@ private Q_SLOTS:
         QTRY_VERIFY(Desk::textOf(after).contains(u"\nline50 = 0\nxline50 = 0\n"));
         QVERIFY(document.save());
         QTRY_VERIFY(says(page, u"No change"));
+    }
+
+    void aSlowDiffDoesNotLeaveTheLastOneOnScreen()
+    {
+        const Desk desk(u"a.py"_s, "");
+        DiffPage page(desk.workspace().appearance());
+        page.present({.compare = [](Progress &) { return Comparison{ir::diffOfTexts(u"a\n"_s, u"b\n"_s)}; }});
+        QTRY_VERIFY(page.hasChanges());
+        const auto builds = std::make_shared<QSemaphore>();
+        const auto wasCancelled = std::make_shared<std::atomic_bool>();
+        const auto build = [builds, wasCancelled](Progress &progress) -> Result<Comparison> {
+            builds->acquire();
+            *wasCancelled = *wasCancelled || progress.isCancelled();
+            return Comparison{ir::diffOfTexts(u"a\n"_s, u"built\n"_s), Language::Text};
+        };
+        page.present({.compare = build, .compiles = true});
+        QTRY_VERIFY(!page.hasChanges());
+        page.present({.compare = build, .compiles = true});
+        builds->release(2);
+        QTRY_VERIFY(Desk::textOf(page.editor()).contains(u"built"));
+        QVERIFY(!*wasCancelled);
     }
 
     void wrappedSidesStayLevel()

@@ -44,6 +44,10 @@ private Q_SLOTS:
         Desk::type("mine ");
         desk.scratch.write(u"a.cu"_s, "theirs");
         QTRY_VERIFY(desk.workspace().page()->panel().messageBar().isAsking());
+        Page *edited = desk.workspace().page();
+        QVERIFY(Desk::click(*desk.window, u"Compare"));
+        QTRY_VERIFY(desk.workspace().page() != edited && shownIn(desk.source()).contains(u"mine a"));
+        desk.workspace().tabs().setCurrent(edited);
         QVERIFY(Desk::click(*desk.window, u"Keep Mine"));
         desk.source().setFocus();
         QVERIFY(desk.answering(u"Overwrite", [] { Desk::press(Qt::CTRL | Qt::Key_S); }).contains(u"changed on disk"));

@@ -19,10 +19,14 @@ CompareMenu::CompareMenu(Workspace &workspace, ActionSet &actions)
             compareWith(path);
     };
     actions.add(this, tr("Another &File…"), {}, chooseFile, hasText);
-    actions.add(
-        this, tr("Last &Commit"), {}, [this] { compareWithEarlier(true); }, hasFile);
-    actions.add(
-        this, tr("&Saved File"), {}, [this] { compareWithEarlier(false); }, hasFile);
+    const auto addEarlier = [&](const QString &text, ComparePage::Earlier earlier) {
+        const auto compare = [&workspace, earlier] {
+            workspace.add(ComparePage::withEarlier(*workspace.document(), earlier, workspace.appearance()));
+        };
+        actions.add(this, text, {}, compare, hasFile);
+    };
+    addEarlier(tr("Last &Commit"), ComparePage::Earlier::Committed);
+    addEarlier(tr("&Saved File"), ComparePage::Earlier::Saved);
 }
 
 void CompareMenu::compareWith(const QString &path)
@@ -36,16 +40,6 @@ void CompareMenu::compareWith(const QString &path)
     m_workspace.add(std::make_unique<ComparePage>(
         u"%1 ↔ %2"_s.arg(name, document->title()), ComparePage::Side{needsPaths ? path : name, path, other},
         ComparePage::Side{needsPaths ? document->path() : document->title(), document->path(), document},
-        m_workspace.appearance()));
-}
-
-void CompareMenu::compareWithEarlier(bool isCommitted)
-{
-    Document *document = m_workspace.document();
-    const QString earlier = (isCommitted ? tr("%1 (last commit)") : tr("%1 (saved)")).arg(document->title());
-    m_workspace.add(std::make_unique<ComparePage>(
-        earlier, ComparePage::Side{earlier, document->path(), nullptr, isCommitted, document->format().encoding},
-        ComparePage::Side{tr("%1 (now)").arg(document->title()), document->path(), document},
         m_workspace.appearance()));
 }
 

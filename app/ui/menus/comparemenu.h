@@ -15,8 +15,6 @@ public:
     void compareWith(const QString &path);
 
 private:
-    void compareWithEarlier(bool isCommitted);
-
     Workspace &m_workspace;
 };
 

@@ -92,8 +92,8 @@ ComparePage::ComparePage(QString title, Side before, Side after, Appearance &app
 DiffPage::Subject ComparePage::subject() const
 {
     const Preferences &preferences = editor().appearance().preferences();
-    const auto compareNow = [readBefore = readerOf(m_before), readAfter = readerOf(m_after),
-                             aspect = Aspect(m_aspects->tabData(m_aspects->currentIndex()).toInt()),
+    const auto aspect = Aspect(m_aspects->tabData(m_aspects->currentIndex()).toInt());
+    const auto compareNow = [readBefore = readerOf(m_before), readAfter = readerOf(m_after), aspect,
                              python = preferences.python, forCuda = preferences.architecture,
                              forHip = preferences.amdArchitecture](Progress &progress) -> Result<Comparison> {
         const auto before = readBefore();
@@ -102,13 +102,22 @@ DiffPage::Subject ComparePage::subject() const
             return (before ? after : before).error();
         return compare(*before, *after, aspect, {python, forCuda, forHip, cancelledWith(progress)});
     };
-    return {m_title, m_before.title, m_after.title, compareNow};
+    return {m_title, m_before.title, m_after.title, compareNow, {}, aspect != Aspect::Text};
 }
 
 void ComparePage::refreshIfShown()
 {
     if (isVisible())
         refresh(subject());
+}
+
+std::unique_ptr<ComparePage> ComparePage::withEarlier(Document &document, Earlier earlier, Appearance &appearance)
+{
+    const bool isCommitted = earlier == Earlier::Committed;
+    const QString title = (isCommitted ? tr("%1 (last commit)") : tr("%1 (saved)")).arg(document.title());
+    return std::make_unique<ComparePage>(
+        title, Side{title, document.path(), nullptr, isCommitted, document.format().encoding},
+        Side{tr("%1 (now)").arg(document.title()), document.path(), &document}, appearance);
 }
 
 void ComparePage::showEvent(QShowEvent *event)

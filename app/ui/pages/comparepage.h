@@ -24,6 +24,9 @@ public:
 
     ComparePage(QString title, Side before, Side after, Appearance &appearance);
 
+    enum class Earlier : quint8 { Saved, Committed };
+    static std::unique_ptr<ComparePage> withEarlier(Document &document, Earlier earlier, Appearance &appearance);
+
 protected:
     void showEvent(QShowEvent *event) override;
 

@@ -35,6 +35,11 @@ DiffPage::DiffPage(Appearance &appearance, Width width)
     , m_job([this](Result<Layout> layout) { take(std::move(layout)); }, Lane::Compiler)
 {
     m_summary->setForegroundRole(QPalette::WindowText);
+    m_summary->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    constexpr int PatienceMs = 300;
+    m_patience.setSingleShot(true);
+    m_patience.setInterval(PatienceMs);
+    connect(&m_patience, &QTimer::timeout, this, [this] { fill(Error{m_summary->text()}); });
     m_header->setSpacing(2);
     m_header->addWidget(m_summary, 1);
     m_previous = addButton(tr("Previous Change"), u"up");
@@ -162,7 +167,12 @@ EditorPanel &DiffPage::panel() const
 void DiffPage::present(Subject subject)
 {
     m_keepsPlace = false;
-    refresh(std::move(subject));
+    m_patience.start();
+    m_isWaitingForBuilds = m_isCompiling && subject.compiles;
+    if (m_isWaitingForBuilds)
+        m_subject = std::move(subject);
+    else
+        refresh(std::move(subject));
 }
 
 void DiffPage::refresh(Subject subject)
@@ -174,7 +184,9 @@ void DiffPage::refresh(Subject subject)
 
 void DiffPage::start()
 {
-    m_summary->say(tr("Comparing…"));
+    m_isCompiling = m_subject.compiles;
+    m_isWaitingForBuilds = false;
+    m_summary->say(m_isCompiling ? tr("Compiling both versions…") : tr("Comparing…"));
     m_job.start([compare = m_subject.compare, focusIn = m_subject.focusIn,
                  isUnified = m_unified->isChecked()](Progress &progress) -> Result<Layout> {
         const auto comparison = compare(progress);
@@ -192,11 +204,20 @@ void DiffPage::start()
 
 void DiffPage::take(Result<Layout> layout)
 {
+    m_isCompiling = false;
+    if (m_isWaitingForBuilds)
+        return start();
+    m_patience.stop();
+    fill(std::move(layout));
+    m_keepsPlace = true;
+}
+
+void DiffPage::fill(Result<Layout> layout)
+{
     const QScopedValueRollback following(m_isFollowing, true);
     const bool isUnified = m_unified->isChecked();
-    const bool keepsPlace = std::exchange(m_keepsPlace, true);
     const DiffText::Line wanted = layout ? layout->focus : DiffText::Line();
-    const int topRow = keepsPlace ? m_after.editor().folds().rowOf(m_after.editor().picture().top().line) : 0;
+    const int topRow = m_keepsPlace ? m_after.editor().folds().rowOf(m_after.editor().picture().top().line) : 0;
     m_summary->say(layout ? layout->summary : layout.error().message);
     m_before.panel->setVisible(!isUnified);
     m_before.title->setText(m_subject.beforeTitle);
@@ -222,7 +243,7 @@ void DiffPage::take(Result<Layout> layout)
             const bool isOfItsSide = wanted.sign == u'-' ? line.sign == u'-' : line.sign != u'-' && column == &m_after;
             return isOfItsSide && line.number == wanted.number;
         });
-        if (keepsPlace || wanted.number == 0 || focus == lines.end())
+        if (m_keepsPlace || wanted.number == 0 || focus == lines.end())
             continue;
         for (const Column *each : {&m_before, &m_after}) {
             const Buffer &text = each->model.text();

@@ -4,6 +4,8 @@
 #include "ide/comparison.h"
 #include "ui/pages/page.h"
 
+#include <QTimer>
+
 class QHBoxLayout;
 class QLabel;
 class QSplitter;
@@ -27,6 +29,8 @@ public:
         std::function<Result<Comparison>(Progress &)> compare;
         /// Gives the line to start at, on that thread too: one that went, or else one of the side after.
         std::function<DiffText::Line(const ir::DiffRows &)> focusIn = {};
+        /// It builds both sides, which may take minutes. The builds are kept, and serve the next such subject too.
+        bool compiles = false;
     };
 
     /// A narrow page starts unified, and keeps its choice to itself.
@@ -68,6 +72,7 @@ private:
     QToolButton *addButton(const QString &text, QStringView icon);
     void start();
     void take(Result<Layout> layout);
+    void fill(Result<Layout> layout);
 
     Column m_before;
     Column m_after; ///< It has the unified diff too.
@@ -80,6 +85,9 @@ private:
     Subject m_subject;
     bool m_keepsPlace = false;
     bool m_isFollowing = false;
+    bool m_isCompiling = false;
+    bool m_isWaitingForBuilds = false; ///< Those of an earlier subject.
+    QTimer m_patience;                 ///< While it runs, the last subject's diff may stay on screen.
     Background<Result<Layout>> m_job;
 };
 

@@ -137,6 +137,10 @@ void DocumentPage::showConcern(Document::Concern concern)
 {
     MessageBar &bar = m_panel->messageBar();
     const MessageBar::Choice reloading{tr("Re&load"), [this] { reload(); }};
+    const auto compare = [this, concern] {
+        showConcern(concern); // It is still to be decided.
+        Q_EMIT comparisonRequested();
+    };
     switch (concern) {
     case Document::Concern::None:
         bar.hide();
@@ -147,7 +151,7 @@ void DocumentPage::showConcern(Document::Concern concern)
         break;
     case Document::Concern::Conflict:
         bar.present(tr("The file has changed on disk, and you have unsaved edits."),
-                    {reloading, {tr("Keep &Mine"), {}}});
+                    {{tr("Com&pare"), compare}, reloading, {tr("Keep &Mine"), {}}});
         break;
     case Document::Concern::Damage:
         bar.present(tr("Another program rewrote the file before it could be copied, so this text cannot be saved. "

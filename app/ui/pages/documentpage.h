@@ -38,6 +38,8 @@ Q_SIGNALS:
     void copyRequested(const QString &title, const QString &text, kernelpad::Language language);
     /// The user wants the file of this data set as plain text.
     void textRequested(const kernelpad::FilePlace &place);
+    /// The user wants to see the text beside the file on disk.
+    void comparisonRequested();
 
 private:
     struct Viewpoint {

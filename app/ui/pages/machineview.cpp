@@ -91,12 +91,14 @@ QLayout *MachineView::makeControls()
     m_form->addItems({u"PTX"_s, u"SASS"_s});
     m_form->setAccessibleName(tr("Kind of machine code"));
     m_architecture->setAccessibleName(tr("Architecture"));
+    constexpr int ArchitecturesInSight = 16;
+    m_architecture->setMaxVisibleItems(ArchitecturesInSight);
     m_architecture->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_threads->setAccessibleName(tr("Block size"));
     m_threads->setToolTip(tr("Threads in a block, for occupancy. At its lowest, that of each kernel's launch."));
     m_threads->setRange(0, Occupancy::MostThreads);
     m_threads->setSingleStep(KernelResources::NvidiaWarpSize);
-    m_threads->setSpecialValueText(tr("Own block"));
+    m_threads->setSpecialValueText(tr("Block: auto"));
     m_pin->setCheckable(true);
     QToolButton *sweep =
         textButton(tr("Sweep"), tr("Try several values of a constant or a field, with a row for each"));

@@ -112,13 +112,14 @@ void PageTabs::joinSides()
     TabSide *other = inactiveSide();
     if (!other)
         return;
+    int place = other == m_sides.front() ? 0 : m_active->count();
     for (Page *page : other->pages()) {
         if (m_active->viewOf(page->document())) {
             discard(page);
         } else {
             rearrange([&] {
                 other->removeTab(other->indexOf(page));
-                m_active->addTab(page, {});
+                m_active->insertTab(place++, page, {});
                 relabel(page);
             });
         }

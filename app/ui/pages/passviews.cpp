@@ -8,7 +8,7 @@ namespace kernelpad {
 LongList::Row rowOfPass(const ir::Pass &pass, int number, const QString &effect, const Appearance &appearance)
 {
     const bool isOfWhole = pass.depth == 0 && !pass.banner.scope.contains(u'@');
-    return {.name = pass.banner.pass,
+    return {.name = pass.banner.pass.section(u"::"_s, -1), // Without (anonymous namespace) and the like.
             .detail = effect,
             .colour = pass.banner.hasFailed ? appearance.scheme().look(Style::Error).colour : QColor(),
             .number = number,

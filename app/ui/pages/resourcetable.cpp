@@ -32,10 +32,14 @@ QString withChange(const Tuner::Row &row, Figure figureOf, const QString &format
     return u"%1 (%2%3)"_s.arg(format.arg(*now), now > before ? u"+" : u"−", QString::number(std::abs(*now - *before)));
 }
 
-class RoomyDelegate : public QStyledItemDelegate
+} // namespace
+
+class ResourceTable::Delegate : public QStyledItemDelegate
 {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
+
+    bool showsChanges = true;
 
     QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
@@ -50,13 +54,14 @@ protected:
         QStyledItemDelegate::initStyleOption(option, index);
         if (index.data(Qt::ForegroundRole).isValid())
             option->palette.setBrush(QPalette::HighlightedText, option->palette.text());
+        if (index.column() != Name && !showsChanges)
+            option->text = option->text.section(u" ("_s, 0, 0);
     }
 };
 
-} // namespace
-
 ResourceTable::ResourceTable(const Appearance &appearance)
     : m_appearance(appearance)
+    , m_delegate(new Delegate(this))
 {
     setAccessibleName(tr("Resources of each kernel"));
     setFrameShape(QFrame::NoFrame);
@@ -64,9 +69,8 @@ ResourceTable::ResourceTable(const Appearance &appearance)
     setUniformRowHeights(true);
     setAllColumnsShowFocus(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setTextElideMode(Qt::ElideMiddle);
     setColumnCount(Limiter + 1);
-    setItemDelegate(new RoomyDelegate(this));
+    setItemDelegate(m_delegate);
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     header()->setSectionResizeMode(Name, QHeaderView::Stretch);
@@ -83,7 +87,6 @@ void ResourceTable::fill(QTreeWidgetItem &item, const Tuner::Row &row) const
         item.setText(Name, u"%1: %2"_s.arg(row.trial, row.fault));
         item.setToolTip(Name, plainToolTip(item.text(Name)));
         item.setForeground(Name, warning);
-        item.setFirstColumnSpanned(true);
         return;
     }
     // Shared memory that is asked for at run time can only lower it.
@@ -127,7 +130,7 @@ void ResourceTable::fill(QTreeWidgetItem &item, const Tuner::Row &row) const
         item.setFont(column, font);
         item.setForeground(column, warning);
     }
-    for (const Column column : NumberColumns)
+    for (int column = Registers; column <= Limiter; ++column)
         item.setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
 }
 
@@ -144,10 +147,17 @@ void ResourceTable::setRows(std::vector<Tuner::Row> rows)
     setHeaderLabels({tr("Kernel"), isAmd ? tr("VGPRs") : tr("Regs"), tr("SGPRs"), isAmd ? tr("LDS") : tr("Shared"),
                      tr("Spills"), tr("Local"), tr("Block"), tr("Occ."), tr("Limit")});
     headerItem()->setToolTip(OccupancyShare, tr("Theoretical occupancy"));
-    for (const Column column : NumberColumns)
+    for (int column = Registers; column <= Limiter; ++column)
         headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+    // Each change of an item in the table would measure the columns again.
+    QList<QTreeWidgetItem *> items;
     for (const Tuner::Row &row : m_rows)
-        fill(*new QTreeWidgetItem(this), row);
+        fill(*items.emplace_back(new QTreeWidgetItem), row);
+    addTopLevelItems(items);
+    for (int row = 0; row < countOf(m_rows); ++row) {
+        if (!m_rows[row].fault.isEmpty())
+            items[row]->setFirstColumnSpanned(true);
+    }
     selectRow(std::clamp(current, 0, std::max(0, countOf(m_rows) - 1)));
     verticalScrollBar()->setValue(scrolled);
     setFixedHeight(header()->sizeHint().height()
@@ -156,27 +166,41 @@ void ResourceTable::setRows(std::vector<Tuner::Row> rows)
     fitColumns();
 }
 
-/// In a narrow pane, the least telling columns make room for the names.
+/// In a narrow pane the least telling columns make room for the names, and then the changes do.
 void ResourceTable::fitColumns()
 {
     constexpr int FewestCharacters = 14;
     const auto hasAny = [this](auto test) { return std::ranges::any_of(m_rows, test); };
-    setColumnHidden(ScalarRegisters, !hasAny([](auto &row) { return row.now.kernel.scalarRegisters.has_value(); }));
-    setColumnHidden(Local, !hasAny([](auto &row) { return row.now.kernel.localBytes > 0; }));
-    for (const Column column : {Threads, Limiter, Shared})
-        showColumn(column);
+    int forNames = FewestCharacters * fontMetrics().averageCharWidth();
+    for (const Tuner::Row &row : m_rows)
+        forNames = std::max(forNames, fontMetrics().horizontalAdvance(row.trial + u"  kernel…"_s));
+    // A trial value leads its row, and must be whole.
+    setTextElideMode(hasAny([](auto &row) { return !row.trial.isEmpty(); }) ? Qt::ElideRight : Qt::ElideMiddle);
     const auto widthOf = [this](int column) {
         return isColumnHidden(column) ? 0 : std::max(sizeHintForColumn(column), header()->sectionSizeHint(column));
     };
-    int needed = FewestCharacters * fontMetrics().averageCharWidth();
-    for (int column = Registers; column < columnCount(); ++column)
-        needed += widthOf(column);
-    for (const Column column : {Threads, ScalarRegisters, Limiter, Shared}) {
-        if (needed <= viewport()->width())
-            break;
-        needed -= widthOf(column);
-        hideColumn(column);
+    const auto fitsWithout = [&](std::initializer_list<Column> dispensable) {
+        setColumnHidden(ScalarRegisters, !hasAny([](auto &row) { return row.now.kernel.scalarRegisters.has_value(); }));
+        setColumnHidden(Local, !hasAny([](auto &row) { return row.now.kernel.localBytes > 0; }));
+        for (const Column column : {Threads, Limiter, Shared})
+            showColumn(column);
+        int needed = forNames;
+        for (int column = Registers; column < columnCount(); ++column)
+            needed += widthOf(column);
+        for (const Column column : dispensable) {
+            if (needed <= viewport()->width())
+                break;
+            needed -= widthOf(column);
+            hideColumn(column);
+        }
+        return needed <= viewport()->width();
+    };
+    m_delegate->showsChanges = true;
+    if (!fitsWithout({Threads, ScalarRegisters, Limiter, Shared})) {
+        m_delegate->showsChanges = false;
+        fitsWithout({Threads, ScalarRegisters, Limiter, Shared, Local});
     }
+    header()->setSectionResizeMode(Name, QHeaderView::Stretch); // It measures the others again.
 }
 
 void ResourceTable::resizeEvent(QResizeEvent *event)

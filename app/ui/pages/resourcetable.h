@@ -32,13 +32,13 @@ protected:
     void resizeEvent(QResizeEvent *event) override;
 
 private:
-    static constexpr std::array NumberColumns{Registers, ScalarRegisters, Shared,        Spills,
-                                              Local,     Threads,         OccupancyShare};
+    class Delegate;
 
     void fitColumns();
     void fill(QTreeWidgetItem &item, const Tuner::Row &row) const;
 
     const Appearance &m_appearance;
+    Delegate *m_delegate;
     std::vector<Tuner::Row> m_rows;
 };
 

@@ -82,6 +82,7 @@ void UseSearch::take(const Scopes &scopes)
         return;
     }
     m_finding.scopes = *scopes;
+    Q_EMIT m_workspace.notice({});
     Q_EMIT found(m_finding);
 }
 

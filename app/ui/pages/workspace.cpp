@@ -4,6 +4,7 @@
 #include "files/dumptree.h"
 #include "ui/editor/codeassistant.h"
 #include "ui/editor/mlirassistant.h"
+#include "ui/pages/comparepage.h"
 #include "ui/pages/documentpage.h"
 #include "ui/pages/startpage.h"
 
@@ -217,6 +218,9 @@ Page *Workspace::add(std::unique_ptr<Page> page, Opening opening)
         adopt(*editor);
     if (const auto *editable = qobject_cast<DocumentPage *>(added)) {
         connect(editable, &DocumentPage::copyRequested, this, &Workspace::addCopy);
+        connect(editable, &DocumentPage::comparisonRequested, this, [this, added] {
+            add(ComparePage::withEarlier(*added->document(), ComparePage::Earlier::Saved, appearance()));
+        });
         connect(editable, &DocumentPage::textRequested, this, &Workspace::reopenAsText, Qt::QueuedConnection);
     }
     if (!m_messageBar->isAsking())
