@@ -108,8 +108,17 @@ Checker::~Checker()
 Problems Checker::problems() const
 {
     Problems all = m_lints;
+    // A server makes several errors of a broken escape, and none of them names the cause.
+    QSet<int> brokenLines;
+    for (const Problem &problem : m_lints) {
+        if (problem.code == u"broken-escape")
+            brokenLines.insert(m_document.text().lineAt(problem.range.begin));
+    }
+    const auto isOwn = [&](const Problem &problem) {
+        return brokenLines.empty() || !brokenLines.contains(m_document.text().lineAt(problem.range.begin));
+    };
     for (const auto &[reporter, found] : m_live)
-        all.insert(all.end(), found.begin(), found.end());
+        std::ranges::copy_if(found, std::back_inserter(all), isOwn);
     all.insert(all.end(), m_built.begin(), m_built.end());
     tidy(all);
     return all;

@@ -165,7 +165,15 @@ QString descriptionIn(const Answer &answer)
     const auto isUnder = [range](Range standIn) { return standIn.overlaps(range); };
     if (!answer.isCurrent || std::ranges::any_of(answer.unit->standIns, isUnder))
         return {};
-    QString text = lsp::textOf(result[u"contents"]);
+    QString text = lsp::textOf(result[u"contents"]).trimmed();
+    // clangd ends with the declaration, after a list of its parts.
+    const qsizetype macro = text.indexOf(u"\n#define ");
+    const QString declaration = text.sliced(std::max<qsizetype>(0, macro >= 0 ? macro : text.lastIndexOf(u"\n\n")));
+    static const QRegularExpression parts(uR"(\A.*|^→ .*|^Parameters:\s*(?:^- .*\s*)+|^provided by .*)"_s,
+                                          QRegularExpression::MultilineOption);
+    const bool isBuiltIn = text.contains(u"_builtin_");
+    text.chop(declaration.size());
+    text.remove(parts);
     // What clangd shows would be of the stand-in.
     if (Dependence(answer.unit->text.string(), answer.unit->standIns).reaches(range.begin)) {
         static const QRegularExpression value(uR"(^Value = .*\n?)"_s, QRegularExpression::MultilineOption);
@@ -173,15 +181,13 @@ QString descriptionIn(const Answer &answer)
     }
     // Clang's own declarations of these say nothing of use.
     static const QHash<QString, const char *> builtIns{
-        {u"threadIdx"_s, QT_TR_NOOP("uint3 threadIdx\nThis thread's place in its block.")},
-        {u"blockIdx"_s, QT_TR_NOOP("uint3 blockIdx\nThis block's place in the grid.")},
-        {u"blockDim"_s, QT_TR_NOOP("dim3 blockDim\nHow many threads a block has along each axis.")},
-        {u"gridDim"_s, QT_TR_NOOP("dim3 gridDim\nHow many blocks the grid has along each axis.")}};
-    if (const char *about = builtIns.value(answer.unit->text.slice(range).toString());
-        about && text.contains(u"_builtin_"))
+        {u"threadIdx"_s, QT_TR_NOOP("uint3 threadIdx\n\nThis thread's place in its block.")},
+        {u"blockIdx"_s, QT_TR_NOOP("uint3 blockIdx\n\nThis block's place in the grid.")},
+        {u"blockDim"_s, QT_TR_NOOP("dim3 blockDim\n\nHow many threads a block has along each axis.")},
+        {u"gridDim"_s, QT_TR_NOOP("dim3 gridDim\n\nHow many blocks the grid has along each axis.")}};
+    if (const char *about = builtIns.value(answer.unit->text.slice(range).toString()); about && isBuiltIn)
         return tr(about);
-    static const QRegularExpression provider(uR"(^provided by .*\n)"_s, QRegularExpression::MultilineOption);
-    return fittedToTip(text.remove(provider));
+    return (fittedToTip(declaration.trimmed()) + u"\n\n"_s + fittedToTip(text.trimmed())).trimmed();
 }
 
 FoundDefinition definitionIn(const Answer &answer)

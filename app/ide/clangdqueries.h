@@ -31,6 +31,7 @@ struct HeaderPlace {
 void askCompletions(const ClangdCursor &cursor, const std::function<void(Suggestions)> &receive);
 void askSignature(const ClangdCursor &cursor, const std::function<void(CallSignature)> &receive);
 /// Plain text with the type, the value and the documentation.
+/// A declaration and, after an empty line, what else there is to say.
 void askDescription(const ClangdCursor &cursor, const std::function<void(QString)> &receive);
 
 using FoundDefinition = std::variant<std::monostate, Target, HeaderPlace>;

@@ -58,6 +58,9 @@ Suggestions suggestionsIn(const QJsonValue &reply, const QString &start)
         suggestions.items.push_back(
             {.text = label.startsWith(start) ? label : start + label, .kind = kind, .type = detail});
     }
+    // Values come in the order of their scopes, but operations in none.
+    if (start.endsWith(u'.'))
+        std::ranges::sort(suggestions.items, {}, &Suggestion::text);
     return suggestions;
 }
 

@@ -36,6 +36,7 @@ FILES_PANEL = Box(0, 55, 235, 745)
 
 # Seconds between keys, varied so that some keys arrive during work that an earlier one set off.
 PAUSES = (0.03, 0.06, 0.12, 0.25)
+LETTER_HEIGHT = 7  # In pixels, at the least.
 CURSORS = 1000
 SUMS = "7-7-7-7-7-7-7-7-7"
 
@@ -58,7 +59,8 @@ def launch(window: Window) -> Figures:
             return False
         if is_own and "dump" in window.path.name:
             passes = between(left, FILES_PANEL.right)
-            return shows_text(passes) and not is_coloured(passes) and is_coloured(picture)
+            has_rows = len(set(passes)) > LETTER_HEIGHT
+            return has_rows and not is_coloured(passes) and is_coloured(picture)
         return is_coloured(picture) if is_own or is_script else shows_text(picture)
 
     times = (when for when, picture in window.frames if is_complete(picture))

@@ -78,6 +78,7 @@ private Q_SLOTS:
         row("another module's", "ImportError: /c/x/x.so: undefined symbol: _Z6absentv", "8:1", "absent()");
         row("linker", "main.cpp:(.text+0x5): undefined reference to `helper()'\ncollect2: error: ld returned 1", "6:30",
             "helper()");
+        row("versioned name", "a.cpp:(.text+0x5): undefined reference to `helper_v2'", "6:30", "helper_v2");
         row("MSVC", "main.o : error LNK2019: unresolved external symbol \"void __cdecl poke(class at::Tensor)\" (?p)",
             "7:31", "poke(");
         row("library", "/usr/bin/ld: cannot find -lfoo: No such file or directory", "7:5", "-lfoo");

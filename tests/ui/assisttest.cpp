@@ -5,6 +5,7 @@
 #include "support/desk.h"
 #include "ui/editor/completionlist.h"
 #include "ui/panels/outlinepanel.h"
+#include "ui/theme/rowdelegate.h"
 
 #include <QLabel>
 #include <QToolButton>
@@ -188,6 +189,9 @@ private Q_SLOTS:
         Desk::placeAt(desk.source(), u"kStride);");
         Desk::press(Qt::CTRL | Qt::Key_I);
         QTRY_VERIFY_WITH_TIMEOUT(QToolTip::text().contains(u"Value = 32"), PatienceMs);
+        QVERIFY2(QToolTip::text().indexOf(u"kStride =") < QToolTip::text().indexOf(u"Value = 32")
+                     && QToolTip::text().contains(u"kStride ="),
+                 qPrintable(QToolTip::text()));
         QToolTip::hideText();
     }
 
@@ -300,11 +304,13 @@ private Q_SLOTS:
         const auto *outline = desk.window->findChild<OutlinePanel *>();
         const auto rows = [outline] {
             QStringList names;
-            for (int row = 0; row < outline->rowCount(); ++row)
-                names.append(outline->model()->index(row, 0).data().toString());
+            for (int row = 0; row < outline->rowCount(); ++row) {
+                const QModelIndex index = outline->model()->index(row, 0);
+                names.append(QString(index.data(RowDelegate::DepthRole).toInt(), u'>') + index.data().toString());
+            }
             return names.join(u'|');
         };
-        QTRY_COMPARE_WITH_TIMEOUT(rows(), u"AT|kStride|Pair|   left|   right|twice_kernel|twice", PatienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(rows(), u"AT|kStride|Pair|>left|>right|twice_kernel|twice", PatienceMs);
         Desk::placeAt(desk.source(), u"half;");
         QCOMPARE(outline->selectedRow(), 5);
     }

@@ -280,6 +280,8 @@ private Q_SLOTS:
         QCOMPARE(Desk::ahead(desk.source()), u"p[{N}] = total;");
         pick(Qt::CTRL | Qt::SHIFT | Qt::Key_O, "kern");
         QVERIFY(Desk::ahead(desk.source()).startsWith(u"add_kernel(int"));
+        pick(Qt::CTRL | Qt::SHIFT | Qt::Key_P, "MLIR Tools: The Installed mlir-opt");
+        QVERIFY(desk.workspace().mlirTools().valueFor(desk.workspace().page()->path(), FolderSetting::OptTool));
         pick(Qt::CTRL | Qt::SHIFT | Qt::Key_P, "wrap");
         QVERIFY(desk.settings.preferences().wrapsLines);
     }

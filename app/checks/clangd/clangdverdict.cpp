@@ -372,6 +372,8 @@ Problems inSource(Problems problems, const Analysis &analysis, int kernel, const
         if (piece && piece->origin == Origin::File)
             problem.message += tr(" (in %1)").arg(baseNameOf(analysis.files[piece->index]));
         problem.range = text.toSource(problem.range);
+        if (piece && piece->origin == Origin::Generated) // It stands for a whole call, which would be one squiggle.
+            problem.range.end = std::min(problem.range.end, findOrEnd(analysis.source, u'\n', problem.range.begin));
         const auto fix = std::exchange(problem.fix, std::nullopt);
         if (!fix || ++fixes > MostFixes)
             continue;

@@ -8,12 +8,17 @@
 namespace kernelpad {
 namespace {
 
+QString withoutVersion(QString name)
+{
+    static const QRegularExpression version(uR"(_v\d+$)"_s);
+    return name.remove(version);
+}
+
 /// Those that the error may be about, the likeliest first.
 std::vector<const Kernel *> suspectsOf(const Analysis &analysis, const Diagnostic &diagnostic,
                                        std::optional<Offset> printedAt)
 {
-    static const QRegularExpression version(uR"(_v\d+$)"_s);
-    const QString module = QString(diagnostic.module).remove(version);
+    const QString module = withoutVersion(diagnostic.module);
     std::vector<const Kernel *> named;
     std::vector<const Kernel *> unnamed;
     for (const Kernel &kernel : analysis.kernels) {
@@ -37,10 +42,12 @@ std::vector<const Kernel *> suspectsOf(const Analysis &analysis, const Diagnosti
 std::optional<Range> placeOfSymbol(const Kernel &kernel, const QString &symbol)
 {
     const QString body = kernel.body.of(kernel.maskedText()).toString();
-    const auto mention = QRegularExpression(uR"(\b%1\b)"_s.arg(symbol)).match(body);
+    // The headers of CUDA's libraries add a version to the name that the user writes.
+    const QString pattern = uR"(\b%1(?:_v\d+)?\b)"_s.arg(QRegularExpression::escape(withoutVersion(symbol)));
+    const auto mention = QRegularExpression(pattern).match(body);
     if (!mention.hasMatch())
         return std::nullopt;
-    Range place = Range::at(static_cast<Offset>(mention.capturedStart()), lengthOf(symbol));
+    Range place = Range::at(static_cast<Offset>(mention.capturedStart()), lengthOf(mention.capturedView()));
     for (const CppFunction &function : scanDeclarations(body).functions) {
         if (function.name == symbol && (function.isDefinition || function.kind != CppFunction::Kind::Kernel)) {
             place = function.nameRange;

@@ -64,7 +64,12 @@ Badge badgeOfFile(const QString &path, const Appearance &appearance)
 {
     const Language language = languageOfFileName(path);
     const QString name = language == Language::Notebook ? u"nb"_s : defaultExtension(language);
-    return {language == Language::Mlir ? u"IR"_s : name.left(2).toUpper(), appearance.colourOf(language)};
+    QString letters = name.left(2).toUpper();
+    if (language == Language::Mlir)
+        letters = u"IR"_s;
+    else if (language == Language::Cpp)
+        letters = u"C"_s;
+    return {letters, appearance.colourOf(language)};
 }
 
 } // namespace kernelpad

@@ -104,8 +104,8 @@ void CodeAssistant::describeAtCaret()
         if (text.isEmpty())
             Q_EMIT m_editor.notice(tr("clangd has nothing to say about this place."));
         else if (m_editor.caret() == caret)
-            QToolTip::showText(m_editor.viewport()->mapToGlobal(m_editor.rectOf(caret).topLeft()), plainToolTip(text),
-                               m_editor.viewport());
+            QToolTip::showText(m_editor.viewport()->mapToGlobal(m_editor.rectOf(caret).bottomLeft()),
+                               m_editor.appearance().codeToolTip(text), m_editor.viewport());
     });
 }
 

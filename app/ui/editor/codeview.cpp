@@ -399,7 +399,7 @@ void CodeView::showLateToolTip(const QString &text)
 {
     const bool hasStayed = (QCursor::pos() - m_hovered).manhattanLength() < QApplication::startDragDistance();
     if (hasStayed && !text.isEmpty() && isVisible())
-        QToolTip::showText(m_hovered, plainToolTip(text), viewport());
+        QToolTip::showText(m_hovered, m_appearance.codeToolTip(text), viewport());
 }
 
 } // namespace kernelpad

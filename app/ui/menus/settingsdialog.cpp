@@ -1,10 +1,11 @@
 #include "ui/menus/settingsdialog.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QCompleter>
 #include <QDialogButtonBox>
 #include <QFileSystemModel>
-#include <QFontComboBox>
+#include <QFontDatabase>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QSpinBox>
@@ -68,11 +69,16 @@ SettingsDialog::SettingsDialog(Appearance &appearance, QWidget *parent)
 {
     Settings &settings = appearance.settings();
     setWindowTitle(tr("Settings"));
-    auto *family = new QFontComboBox;
-    family->setFontFilters(QFontComboBox::MonospacedFonts);
-    family->setCurrentFont(QFont(QFontInfo(appearance.font()).family()));
-    connect(family, &QFontComboBox::currentFontChanged, this,
-            [&settings](const QFont &font) { settings.set(&Preferences::fontFamily, font.family()); });
+    // Not QFontComboBox, whose filter drops the system's own fixed-width font if that is not marked as one.
+    const QString current = QFontInfo(appearance.font()).family();
+    QStringList families = QFontDatabase::families();
+    families.removeIf(
+        [&current](const QString &each) { return each != current && !QFontDatabase::isFixedPitch(each); });
+    auto *family = new QComboBox;
+    family->addItems(families);
+    family->setCurrentText(current);
+    connect(family, &QComboBox::currentTextChanged, this,
+            [&settings](const QString &name) { settings.set(&Preferences::fontFamily, name); });
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 

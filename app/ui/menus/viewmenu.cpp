@@ -15,11 +15,13 @@ void collectCommands(const QList<QAction *> &actions, const QString &group, std:
 {
     for (QAction *action : actions) {
         const QString label = group + action->iconText();
-        if (const QMenu *menu = QMenu::menuInAction(action); menu && action->isEnabled())
+        if (QMenu *menu = QMenu::menuInAction(action); menu && action->isEnabled()) {
+            Q_EMIT menu->aboutToShow(); // Some are filled only then.
             collectCommands(menu->actions(), label + u": "_s, entries);
-        else if (action->isEnabled() && !action->isSeparator())
+        } else if (action->isEnabled() && !action->isSeparator()) {
             entries.push_back(
                 {label, action->shortcut().toString(QKeySequence::NativeText), [action] { action->trigger(); }});
+        }
     }
 }
 

@@ -35,20 +35,25 @@ int CountChart::passAt(int x) const
 void CountChart::paintEvent(QPaintEvent * /*event*/)
 {
     constexpr float BarOpacity = 0.55F;
+    constexpr int NarrowestSeparateBar = 4;
+    constexpr int AboveCaption = 3;
     if (m_counts.empty())
         return;
     const ColourScheme &scheme = m_appearance.scheme();
     const int most = std::ranges::max(m_counts);
-    const int full = height() - fontMetrics().height();
+    const int full = height() - fontMetrics().height() - AboveCaption;
     QPainter painter(this);
     painter.fillRect(0, 0, width(), full, scheme.background);
+    const bool hasRoomForGaps = countOf(m_counts) * NarrowestSeparateBar <= width();
     for (int x = 0; x < width(); ++x) {
+        if (hasRoomForGaps && passAt(x) != passAt(x + 1))
+            continue;
         const int count = m_counts[passAt(x)];
         const int bar = count == 0 ? 0 : std::max(2, static_cast<int>(qint64(full) * count / most));
         painter.fillRect(x, full - bar, 1, bar, translucent(scheme.look(Style::Function).colour, BarOpacity));
     }
     painter.setPen(palette().color(QPalette::PlaceholderText));
-    painter.drawText(rect(), Qt::AlignBottom | Qt::AlignHCenter, tr("up to %1 in a dump, pass by pass").arg(most));
+    painter.drawText(rect(), Qt::AlignBottom | Qt::AlignHCenter, tr("Count by pass, at most %1").arg(most));
 }
 
 void CountChart::mousePressEvent(QMouseEvent *event)

@@ -113,7 +113,7 @@ void HistoryView::take(const Result<Findings> &findings)
     if (m_events.empty())
         title = tr("%1: no pass of this dump changes it.").arg(title);
     else if (std::ranges::any_of(rows, [](const LongList::Row &row) { return (row.name + row.detail).contains(u'?'); }))
-        title = tr("%1. A ? marks where it may be taken for another.").arg(title);
+        title = tr("%1 (steps with “?” are uncertain)").arg(title);
     m_title->say(title);
 }
 

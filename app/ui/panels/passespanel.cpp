@@ -132,7 +132,11 @@ void PassesPanel::followPage()
 void PassesPanel::take()
 {
     const bool hadPasses = std::exchange(m_hasPasses, m_index && !m_index->passes().empty());
+    // The cursor may have been beyond the passes that were listed so far.
+    const bool wasAtTheEnd = m_list && !m_listed.empty() && currentPass() == m_listed.back();
     fillList();
+    if (wasAtTheEnd && m_page && m_page->editor().hasFocus())
+        selectPass(passAtCursor());
     if (m_hasPasses && !hadPasses) {
         Q_EMIT foundPasses();
         Q_EMIT m_workspace.stateChanged();
@@ -166,9 +170,12 @@ void PassesPanel::fillList()
     }
     m_counts.setDump(m_index ? m_index->bytes() : nullptr, dump,
                      m_index && m_index->isFirstReading() && m_list->rowCount() > 0);
-    m_list->setRows(countOf(m_listed), [this, dump, listed = m_listed](int row) {
-        const int pass = listed[row];
-        return rowOfPass(dump->passes()[pass], pass + 1, m_counts.of(pass), m_workspace.appearance());
+    const bool isPartial = m_index && m_index->isFirstReading() && !m_index->isCurrent();
+    m_list->setRows(countOf(m_listed), [this, dump, isPartial, listed = m_listed](int row) {
+        const ir::Pass &pass = dump->passes()[listed[row]];
+        const bool mayYetBeTold = isPartial && !pass.hasChanged && !pass.banner.hasFailed;
+        return rowOfPass(pass, listed[row] + 1, mayYetBeTold ? u"…"_s : m_counts.of(listed[row]),
+                         m_workspace.appearance());
     });
     m_list->keepSelected(currentRow);
     showStatus();

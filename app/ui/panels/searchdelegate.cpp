@@ -17,15 +17,16 @@ constexpr int SearchRowPadding = 2;
 void paintSnippet(QPainter &painter, QRect rect, Snippet snippet, const QColor &fill)
 {
     const Offset lead = snippet.marked.front().begin;
-    const QString shownLead =
-        painter.fontMetrics().elidedText(snippet.text.left(lead), Qt::ElideLeft, rect.width() / 3);
+    const int room =
+        std::max(rect.width() / 3, rect.width() - painter.fontMetrics().horizontalAdvance(snippet.text.sliced(lead)));
+    const QString shownLead = painter.fontMetrics().elidedText(snippet.text.left(lead), Qt::ElideLeft, room);
     snippet.text.replace(0, lead, shownLead);
     QTextCharFormat format;
     format.setBackground(fill);
     QList<QTextLayout::FormatRange> formats;
     for (const Range range : snippet.marked)
         formats.append({range.begin + lengthOf(shownLead) - lead, range.length(), format});
-    QTextLayout layout(snippet.text, painter.font());
+    QTextLayout layout(painter.fontMetrics().elidedText(snippet.text, Qt::ElideRight, rect.width()), painter.font());
     layout.setFormats(formats);
     layout.beginLayout();
     layout.createLine();
@@ -62,8 +63,11 @@ void SearchDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option
     painter->setClipRect(option.rect);
     painter->setFont(option.font);
     painter->setPen(option.palette.color(QPalette::PlaceholderText));
-    painter->drawText(row, Qt::AlignLeft, number);
-    row.setLeft(row.left() + metrics.horizontalAdvance(number + u"  "_s));
+    QRect column = option.rect;
+    column.setLeft(row.left());
+    column.setWidth(std::max(metrics.horizontalAdvance(number), metrics.horizontalAdvance(u"000"_s)));
+    painter->drawText(column, Qt::AlignRight | Qt::AlignVCenter, number);
+    row.setLeft(column.right() + metrics.horizontalAdvance(u"  "_s));
     const bool isSelected = option.state.testFlag(QStyle::State_Selected);
     painter->setPen(option.palette.color(isSelected ? QPalette::HighlightedText : QPalette::Text));
     if (m_results.isReplacing()) {

@@ -75,6 +75,14 @@ QColor Appearance::colourOf(Language language) const
     return m_scheme.look(styleOf()).colour;
 }
 
+QString Appearance::codeToolTip(const QString &text) const
+{
+    const QString remarks = text.section(u"\n\n"_s, 1);
+    return u"<table cellpadding=3><tr><td style=\"white-space:pre; font-family:'%1'\">%2</td></tr>%3</table>"_s.arg(
+        QFontInfo(font()).family().toHtmlEscaped(), text.section(u"\n\n"_s, 0, 0).toHtmlEscaped(),
+        remarks.isEmpty() ? remarks : u"<tr><td>%1</td></tr>"_s.arg(plainToolTip(remarks)));
+}
+
 void Appearance::zoom(int points)
 {
     m_settings.set(&Preferences::zoom, preferences().zoom + points);

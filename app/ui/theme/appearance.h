@@ -22,6 +22,8 @@ public:
     QFont font() const;
     /// Of a language's tint and badge.
     QColor colourOf(Language language) const;
+    /// Its first paragraph is code. All of it stays text.
+    QString codeToolTip(const QString &text) const;
     void zoom(int points);
 
 Q_SIGNALS:

@@ -70,7 +70,7 @@ int FlatStyle::styleHint(StyleHint hint, const QStyleOption *option, const QWidg
                          QStyleHintReturn *data) const
 {
     const bool isOff = hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_DockWidget_ButtonsHaveFrame
-                       || hint == SH_EtchDisabledText;
+                       || hint == SH_EtchDisabledText || hint == SH_ComboBox_Popup;
     return isOff ? 0 : QProxyStyle::styleHint(hint, option, widget, data);
 }
 
