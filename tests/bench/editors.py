@@ -85,6 +85,7 @@ class Window:
         )
         self.at_rest = 0.0  # Milliseconds from the launch to the last change.
         self.frames: list[tuple[float, Picture]] = []  # Each change since the last watch began, with its time.
+        self.watched = editor.text
 
     def close(self) -> None:
         if self.process.poll() is None:
@@ -116,7 +117,7 @@ class Window:
         """
         shown, ticks, changed = self.screen.picture(box), self.processor_ticks(), 0.0
         start = active = time.perf_counter()
-        self.frames = []
+        self.frames, self.watched = [], box
         action()
         while (now := time.perf_counter()) - start < LIMIT_SECONDS:
             if differs(shown, picture := self.screen.picture(box)):

@@ -49,7 +49,7 @@ def expect(holds: object, failure: str) -> None:
 def launch(window: Window) -> Figures:
     """The first screen has its colours, and in kernelpad a script's pane or a dump's first passes."""
     is_own, is_script = window.editor.name == "kernelpad", window.path.suffix == ".py"
-    left = window.editor.text.left
+    left = window.watched.left
 
     def is_complete(picture: Picture) -> bool:
         def between(first: int, last: int) -> Picture:
@@ -299,6 +299,8 @@ def window_scenarios(desktop: Desktop, editors: dict[str, Editor], inputs: Input
 
             def once() -> Figures:
                 box = FILES_PANEL if act is scan_folder else None
+                if name in DUMPS:
+                    box = editors[program].text._replace(left=0)  # With the names of the passes.
                 with desktop.open(editors[program], paths, f"{rows[0]}, {name}", box, is_saved) as window:
                     return act(window)
 
