@@ -70,10 +70,8 @@ void StretchBuilder::add(const Landmark &landmark, int line)
                                         .kind = landmark.kind});
     if (landmark.role != Role::Opener && landmark.role != Role::Leaf)
         return;
-    if (!m_names.contains(landmark.name)) {
-        m_names.insert(landmark.name, countOf(stretch.names));
-        stretch.names.append(landmark.name);
-    }
+    if (!m_names.contains(landmark.name))
+        m_names.insert(landmark.name, stretch.names.append(landmark.name));
     stretch.entries.push_back({.name = m_names.value(landmark.name),
                                .at = landmark.nameAt,
                                .end = landmark.nameAt,
@@ -225,6 +223,7 @@ Survey survey(const Buffer &text, Language language, const Stretches &known, Pro
         if (result.gap)
             break;
         stretch->entries.shrink_to_fit();
+        stretch->names.squeeze();
         const Position begin = std::exchange(at, at + stretch->length);
         result.stretches.emplace(begin, std::make_shared<const Stretch>(std::move(*stretch)));
     }

@@ -10,7 +10,7 @@ Stretches asOneStretch(const std::vector<Symbol> &symbols)
     auto stretch = std::make_shared<Stretch>();
     stretch->entries.reserve(symbols.size());
     for (const Symbol &symbol : symbols) {
-        stretch->entries.push_back({.name = countOf(stretch->names),
+        stretch->entries.push_back({.name = stretch->names.append(symbol.name),
                                     .at = narrowed(symbol.target.source),
                                     .end = narrowed(symbol.end),
                                     .line = symbol.line,
@@ -19,7 +19,6 @@ Stretches asOneStretch(const std::vector<Symbol> &symbols)
                                     .inKernel = symbol.target.inKernel,
                                     .depth = symbol.depth,
                                     .kind = symbol.kind});
-        stretch->names.append(symbol.name);
     }
     return {{0, std::move(stretch)}};
 }
@@ -45,6 +44,24 @@ QString Symbol::kindName() const
     case Kind::Macro: return tr("macro");
     }
     Q_UNREACHABLE();
+}
+
+int NameList::append(QStringView name)
+{
+    m_text += name;
+    m_ends.push_back(lengthOf(m_text));
+    return countOf(m_ends) - 1;
+}
+
+QStringView NameList::operator[](int index) const
+{
+    return Range{index == 0 ? 0 : m_ends[index - 1], m_ends[index]}.of(m_text);
+}
+
+void NameList::squeeze()
+{
+    m_text.squeeze();
+    m_ends.shrink_to_fit();
 }
 
 SymbolList::SymbolList(const Stretches &stretches)
@@ -87,7 +104,7 @@ Symbol SymbolList::operator[](int index) const
     const Part &part = partOf(index);
     const Stretch::Entry &entry = part.stretch->entries[index - part.firstIndex];
     const auto lateEnd = m_lateEnds.find(index);
-    Symbol symbol{.name = part.stretch->names[entry.name],
+    Symbol symbol{.name = part.stretch->names[entry.name].toString(),
                   .target = {part.begin + entry.at, entry.kernel, entry.inKernel},
                   .end = lateEnd == m_lateEnds.end() ? part.begin + entry.end : lateEnd->second,
                   .line = part.firstLine + entry.line,

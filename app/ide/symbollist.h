@@ -2,8 +2,6 @@
 
 #include "text/range.h"
 
-#include <QStringList>
-
 #include <map>
 #include <memory>
 
@@ -45,6 +43,20 @@ struct Symbol {
     QString kindName() const;
 };
 
+/// Many short names in one string, which spares each its own allocation.
+class NameList
+{
+public:
+    /// Returns its index.
+    int append(QStringView name);
+    QStringView operator[](int index) const;
+    void squeeze();
+
+private:
+    QString m_text;
+    std::vector<Offset> m_ends;
+};
+
 /// The symbols of a part of a text. It counts from its own start and depends on nothing outside, so it holds good until
 /// that very part is edited.
 struct Stretch {
@@ -73,7 +85,7 @@ struct Stretch {
     Position length = 0;
     int lineCount = 0;
     std::vector<Entry> entries;
-    QStringList names;
+    NameList names;
     std::vector<Closer> closers;
     std::vector<Open> open; ///< Those that do not end within it, the outermost first.
     std::vector<Symbol> declarations;

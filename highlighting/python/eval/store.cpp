@@ -82,7 +82,7 @@ Cell *Store::cell(Scope *scope, QStringView name)
     Cell *&found = scope->cells[name];
     if (!found) {
         const Cell::Sharing sharing = m_awaitedSharing.value({scope, name}, Cell::Sharing::Private);
-        found = &m_cells.emplace_back(Cell{.epoch = scope->epoch, .scope = scope, .sharing = sharing});
+        found = &m_cells.emplace_back(Cell{.epoch = scope->epoch, .sharing = sharing, .scope = scope});
     }
     return found;
 }

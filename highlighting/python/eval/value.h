@@ -40,8 +40,9 @@ struct TemplateValue {
 
 /// What is known about a Python value. Whatever it points to is owned by the Store or the StringPool.
 struct Value {
-    std::variant<Unknown, Undefined, NoneValue, bool, qint64, double, Str *, PathValue, FileValue, TemplateValue,
-                 Container *, Items *, const Callable *, Scope *>
+    // The flag goes into the variant's padding: values are most of an evaluation's memory.
+    [[no_unique_address]] std::variant<Unknown, Undefined, NoneValue, bool, qint64, double, Str *, PathValue, FileValue,
+                                       TemplateValue, Container *, Items *, const Callable *, Scope *>
         data;
     /// The program may well have another value here.
     bool isGuess = false;
@@ -72,10 +73,10 @@ struct Cell {
     enum class Sharing : quint8 { Private, Read, ChangedSinceRead, Written };
 
     Value value{Undefined{}};
-    int epoch = 0; ///< The branch that made it or last saved its value.
-    const Scope *scope = nullptr;
+    int epoch = 0;               ///< The branch that made it or last saved its value.
     bool wasOverwritten = false; ///< In any branch.
     Sharing sharing = Sharing::Private;
+    const Scope *scope = nullptr;
 };
 
 struct Items {
