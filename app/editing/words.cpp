@@ -113,7 +113,8 @@ std::optional<int> fuzzyScore(QStringView letters, QStringView name)
     };
     if (letters.isEmpty())
         return 0;
-    if (const qsizetype found = name.lastIndexOf(letters, Qt::CaseInsensitive); found >= 0)
+    // Without a start, Qt 6.4 looks for a single letter beyond the end of the view.
+    if (const qsizetype found = name.lastIndexOf(letters, -1, Qt::CaseInsensitive); found >= 0)
         return Whole + (startsWord(found) ? Whole : 0) - lengthOf(name);
     int score = -lengthOf(name);
     qsizetype at = -1;

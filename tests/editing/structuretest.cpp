@@ -233,6 +233,8 @@ private Q_SLOTS:
     {
         QVERIFY(fuzzyScore(u"soft", u"a/softmax.py") > fuzzyScore(u"soft", u"some/of/that.py"));
         QVERIFY(!fuzzyScore(u"xz", u"zx"));
+        QVERIFY(!fuzzyScore(u"c", QStringView(u"abc").first(2)));
+        QVERIFY(fuzzyScore(u"b", u"a/b") > fuzzyScore(u"b", u"aab"));
     }
 };
 

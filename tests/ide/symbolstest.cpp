@@ -207,6 +207,7 @@ private Q_SLOTS:
         for (const int index : table.bestMatches(u"@f", 10, text.indexOf(u"func", text.indexOf(u'B'))))
             passes += table.describe(index);
         QCOMPARE(passes, u"BCA"_s);
+        QCOMPARE(table.bestMatches(u"@", 10, 0).size(), 3);
     }
 
     void definitions_data()
