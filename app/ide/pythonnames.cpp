@@ -23,6 +23,7 @@ PythonNames::PythonNames(const Analysis &analysis)
         if (section.role == Section::Role::Script || section.role == Section::Role::Module)
             add(section.range);
     }
+    m_endOfStatements = countOf(m_tokens);
     for (const python::StringLiteral &literal : analysis.literals) {
         for (const python::Field &field : literal.fields) {
             add(field.expression);
@@ -30,9 +31,11 @@ PythonNames::PythonNames(const Analysis &analysis)
                 add(nested.expression);
         }
     }
-    for (int call = 0; call < countOf(analysis.calls); ++call)
+    for (int call = 0; call < countOf(analysis.calls); ++call) {
+        m_callsByEnd.insert(analysis.calls[call].source.end, call);
         m_callsByEnd.insert(analysis.calls[call].caller.end, call);
-    noteImports();
+    }
+    noteDeclarations();
     constexpr int LongestChainOfAliases = 8;
     for (int round = 0; round < LongestChainOfAliases && noteHolders(); ++round) {
     }
@@ -48,14 +51,31 @@ python::TokenKind PythonNames::kindOf(int token) const
     return token >= 0 && token < countOf(m_tokens) ? m_tokens[token].kind : End;
 }
 
-void PythonNames::noteImports()
+void PythonNames::noteDeclarations()
 {
-    bool isImporting = false;
+    QSet<QStringView> *declared = nullptr;
     for (int token = 0; token < countOf(m_tokens); ++token) {
-        isImporting = kindOf(token) == Import || (isImporting && !m_tokens[token].startsStatement);
-        if (isImporting && kindOf(token) == Name && kindOf(token - 1) != Dot)
-            m_imports.insert(textOf(token));
+        if (kindOf(token) == Import)
+            declared = &m_imports;
+        else if (kindOf(token) == Global || kindOf(token) == Nonlocal)
+            declared = &m_globals;
+        else if (m_tokens[token].startsStatement)
+            declared = nullptr;
+        if (declared && kindOf(token) == Name && kindOf(token - 1) != Dot)
+            declared->insert(textOf(token));
     }
+}
+
+/// The next that is indented no further, or else the end of them all.
+int PythonNames::nextStatement(int token, int indent) const
+{
+    if (indent < 0)
+        return m_endOfStatements;
+    for (++token; token < m_endOfStatements; ++token) {
+        if (m_tokens[token].startsStatement && m_tokens[token].indent <= indent)
+            return token;
+    }
+    return m_endOfStatements;
 }
 
 /// The last token of a chain of names, calls and subscripts.
@@ -98,7 +118,34 @@ QSet<int> PythonNames::callsBehind(int last) const
     // In module.name(), the name is a function of the module, even if the module's variable is called the same.
     const int name = nameEndingAt(last);
     const bool isOfModule = kindOf(name - 1) == Dot && m_holders.contains(textOf(name - 2));
-    return isOfModule ? QSet<int>() : m_holders.value(textOf(name));
+    return isOfModule ? QSet<int>() : callsHeldAt(name);
+}
+
+/// A variable that is used again has lost what it held, once an assignment has certainly run.
+QSet<int> PythonNames::callsHeldAt(int name) const
+{
+    const auto holder = m_holders.constFind(textOf(name));
+    if (holder == m_holders.cend())
+        return {};
+    Range statements{0, countOf(m_tokens)};
+    const auto reachesIt = [name](const auto &each) { return each.second.reach.contains(name); };
+    const auto certain = std::find_if(holder->rbegin(), holder->rend(), reachesIt);
+    if (certain != holder->rend() && kindOf(name - 1) != Dot && !m_globals.contains(textOf(name))) {
+        // The name may lie in a loop, which brings later assignments round to it, or in a function that runs later.
+        const int indent = m_tokens[certain->first].indent;
+        int around = name;
+        while (!m_tokens[around].startsStatement || m_tokens[around].indent > indent)
+            --around;
+        const auto defers = [](const python::Token &each) { return each.kind == Def || each.kind == Lambda; };
+        const bool isDeferred = std::any_of(m_tokens.begin() + around, m_tokens.begin() + name, defers);
+        statements = {certain->first, isDeferred ? countOf(m_tokens) : nextStatement(around, indent)};
+    }
+    QSet<int> calls;
+    for (const auto &[statement, holding] : *holder) {
+        if (statements.contains(statement))
+            calls += holding.calls;
+    }
+    return calls;
 }
 
 /// Whether it learnt something new.
@@ -120,9 +167,14 @@ bool PythonNames::noteHolders()
         const int target = endOfExpression(statement);
         const bool isAnnotated = kindOf(statement) == Name && kindOf(target + 1) == Colon;
         const QStringView assigned = textOf(nameEndingAt(isAnnotated ? target : token - 1));
-        QSet<int> &held = m_holders[kindOf(token) == Return ? function : assigned];
-        hasLearnt |= !held.contains(calls);
-        held += calls;
+        Holding &holding = m_holders[kindOf(token) == Return ? function : assigned][statement];
+        hasLearnt |= !holding.calls.contains(calls);
+        holding.calls += calls;
+        const bool isPlain = kindOf(statement) == Name && target == statement && (isAnnotated || token == target + 1);
+        if (isPlain && holding.reach.isEmpty()) {
+            const int indent = m_tokens[statement].indent;
+            holding.reach = {nextStatement(statement, indent), nextStatement(statement, indent - 1)};
+        }
     }
     return hasLearnt;
 }

@@ -2,6 +2,8 @@
 
 #include "kernels/analysis.h"
 
+#include <map>
+
 namespace kernelpad {
 
 /// What the names in the Python of a file stand for, as far as their spelling tells. It refers to the analysis.
@@ -32,23 +34,34 @@ public:
     QSet<int> callsBefore(Offset dot) const;
 
 private:
+    /// A statement that hands on what a host call built.
+    struct Holding {
+        QSet<int> calls;
+        Range reach; ///< The tokens that cannot be reached without it; none unless it assigns to a plain variable.
+    };
+
     QStringView textOf(int token) const;
     python::TokenKind kindOf(int token) const;
-    void noteImports();
+    void noteDeclarations();
     bool noteHolders();
     int endOfExpression(int token) const;
     int nameEndingAt(int token) const;
     int rootOf(int token) const;
     QSet<int> callsBehind(int last) const;
+    QSet<int> callsHeldAt(int name) const;
+    int nextStatement(int token, int indent) const;
     Use useAt(int token) const;
     QSet<int> callsLookedInto(int string) const;
 
     const Analysis &m_analysis;
     std::vector<python::Token> m_tokens;
+    int m_endOfStatements = 0; ///< The tokens of f-strings' fields follow.
     QSet<QStringView> m_imports;
+    QSet<QStringView> m_globals; ///< Those that a function may assign to at any time.
     QMultiHash<Offset, int> m_callsByEnd;
-    /// The variables and attributes that hold what a host call built, and the functions that return it.
-    QHash<QStringView, QSet<int>> m_holders;
+    /// The variables and attributes that hold what a host call built, and the functions that return it, each
+    /// with its statements by their first tokens.
+    QHash<QStringView, std::map<int, Holding>> m_holders;
 };
 
 } // namespace kernelpad

@@ -62,6 +62,20 @@ assert OLD.NEW(x) == torch.OLD(x)
         row("from a caller", extension.arg(u"", u"", u"|"));
         row("not another extension's", u"a = load_inline('a', 'void |NEW() {}', functions='NEW')\n"
                                        u"b = load_inline('b', 'void OLD() {}', functions='OLD')\na.NEW(); b.OLD()"_s);
+        const QString own = u"m = load_inline('a', 'void |NEW() {}', functions='NEW')\n"_s;
+        const QString other = u"m = load_inline('b', 'void OLD() {}', functions='OLD')\n"_s;
+        row("until the variable is used again", own + u"m.NEW()\n"_s + other + u"m.OLD()\nif x:\n m.OLD()"_s);
+        row("once the variable is used again", other + u"m.OLD()\nn = m\n"_s + own + u"m.NEW(); n.OLD()"_s);
+        row("in its own function", u"def f():\n "_s + own + u" m.NEW()\ndef g():\n "_s + other + u" m.OLD()"_s);
+        row("in a function that is called", u"def main():\n "_s + own + u" m.NEW()\nmain()"_s);
+        row("through a wrapper",
+            u"def load(s, f): return load_inline('a', s, functions=f)\n"
+            u"m = load('void |NEW() {}', 'NEW')\nm.NEW()\nm = load('void OLD() {;}', 'OLD')\nm.OLD()"_s);
+        row("after a branch", own + u"if x:\n "_s + other + u" m.OLD()\nm.NEW()"_s);
+        row("in the next round", other + u"for x in y:\n m.NEW()\n "_s + own);
+        row("in a function that runs later", other + u"def f(): m.NEW()\n"_s + own);
+        row("in a field", own + u"f'{m.NEW()}'\n"_s + other);
+        row("as a global", u"def f():\n global m\n "_s + own + other + u"f()\nm.NEW()"_s);
         row("through a shared string",
             u"h = '__device__ int |NEW();'\nRawKernel(h + 'int a = NEW();', 'k')\nRawKernel(h + 'int b = NEW();', 'k')"_s);
         row("a kernel's name", u"RawKernel('__global__ void |NEW() {}', 'NEW')\nprint('OLD')"_s);
