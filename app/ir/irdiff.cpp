@@ -59,7 +59,8 @@ struct Side {
         lines.push_back({std::move(shown), countOf(mentions), &own});
         for (const NormalLine::Name &name : normal.names) {
             const auto &[value, introduces] = mentions.emplace_back(numbers.mention(name));
-            if (!introduces && value < countOf(origins)) // This very line may have brought it in.
+            // A block is the same whichever branch leads to it. And this very line may have brought a value in.
+            if (!name.text.startsWith('^') && !introduces && value < countOf(origins))
                 key = qHash(origins[value], key);
         }
         keys.push_back(key);
@@ -80,6 +81,11 @@ struct Side {
                 lines[index].shown.origin =
                     qHashMulti(0, places[0].first, places[0].second.line, places[0].second.column);
         }
+    }
+
+    bool isLabel(int line) const
+    {
+        return !mentionsIn(line).empty() && QStringView(lines[line].shown.text).trimmed().startsWith(u'^');
     }
 
     bool hasOrigins() const
@@ -190,6 +196,13 @@ public:
         , m_after(after)
         , m_counterparts(after.numbers.count(), -1)
     {
+    }
+
+    /// A branch names a block before its label does, but it is the labels that tell which is which.
+    void matchLabels(int oldLine, int newLine)
+    {
+        if (m_before.isLabel(oldLine) && m_after.isLabel(newLine))
+            m_counterparts[m_after.mentionsIn(newLine).front().value] = m_before.mentionsIn(oldLine).front().value;
     }
 
     /// Matches the values that the lines define, and returns whether they use the same ones.
@@ -309,6 +322,8 @@ std::vector<Step> stepsOf(const Side &before, const Side &after, Matching &match
 {
     LinePairs pairs;
     pairLines(likenessesOf(before, after), {0, countOf(before.lines)}, {0, countOf(after.lines)}, pairs);
+    for (const auto &[old, now] : pairs)
+        matching.matchLabels(old, now);
     pairs.emplace_back(countOf(before.lines), countOf(after.lines));
     std::vector<Step> steps;
     int old = 0;

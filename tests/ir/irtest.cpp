@@ -280,6 +280,21 @@ private Q_SLOTS:
         QCOMPARE(scanned.changes(1), (QStringList{u"-a.b a<[1]>, #n"_s, u"+a.b a<[2]>, #n"_s}));
     }
 
+    void aMergedBlockLeavesTheOthersUnchanged()
+    {
+        const QByteArray start = "func.func @f(%c: i1, %x: i32) {\n";
+        const QByteArray loop =
+            "^LOOP(%0: i32):\n  %1 = a.add %0\n  cf.cond_br %c, ^LOOP(%1 : i32), ^END\n^END:\n  return\n}";
+        const auto named = [&loop](const char *first, const char *second) {
+            return QByteArray(loop).replace("LOOP", first).replace("END", second);
+        };
+        const Scanned dump(
+            after(start + "  cf.cond_br %c, ^bb1, ^bb3\n^bb1:\n  cf.br ^bb2(%x : i32)\n" + named("bb2", "bb3"))
+            + after(start + "  cf.cond_br %c, ^bb1(%x : i32), ^bb2\n" + named("bb1", "bb2")));
+        const QStringList changes = dump.changes(1);
+        QVERIFY2(changes.size() == 4, qPrintable(changes.join(u'\n')));
+    }
+
     void oneInsertedOperationIsOneLine()
     {
         const auto chain = [](int length, int inserted) {
