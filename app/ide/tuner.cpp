@@ -396,13 +396,22 @@ std::vector<Tuner::Row> Tuner::rows() const
         }
     };
     if (m_code)
-        add(*m_code, m_baseline.get());
+        add(*m_code, m_isPinned || m_variants.empty() ? m_baseline.get() : nullptr);
     for (const Variant &variant : m_variants) {
         ++number;
         if (variant.code)
             add(**variant.code, m_isPinned ? m_baseline.get() : m_code.get());
         else
             rows.push_back({.trial = labelOf(variant.trials), .fault = variant.code.error().message});
+    }
+    if (m_code && !m_variants.empty()) {
+        // The values are compared for one kernel at a time.
+        QStringList names;
+        for (const KernelResources &kernel : m_code->kernels)
+            names.append(bareName(kernel.name));
+        std::ranges::stable_sort(rows, {}, [&names](const Row &row) {
+            return std::max<qsizetype>(0, names.indexOf(bareName(row.now.kernel.name)));
+        });
     }
     return rows;
 }

@@ -158,7 +158,10 @@ std::optional<CppFunction> Scanner::readFunction()
             || isSpecifier(word(name)))
             continue;
         if (name == first) { // Without a return type it is a macro, and a declaration may follow.
-            m_result.macroCalls.push_back({word(name).toString(), m_head[name].range, !m_conditionals.empty()});
+            m_result.macroCalls.push_back({.name = word(name).toString(),
+                                           .range = m_head[name].range,
+                                           .whole = {m_head[name].range.begin, m_head[index].range.end},
+                                           .isConditional = !m_conditionals.empty()});
             noteOtherNames(std::span(m_head).subspan(open, index - open));
             first = index + 1;
             continue;
@@ -212,6 +215,9 @@ void Scanner::endHead(bool opensBrace)
         m_named += isLinkage ? 0 : 1;
     } else if (opensBrace) {
         skipBody();
+        auto &macroCalls = m_result.macroCalls;
+        if (size > 0 && !macroCalls.empty() && macroCalls.back().whole.end == m_head.back().range.end)
+            macroCalls.back().whole.end = m_reached;
     }
     if (function) {
         function->isDefinition = opensBrace;

@@ -35,6 +35,7 @@ struct CppDeclarations {
     struct MacroCall {
         QString name;
         Range range;
+        Range whole; ///< With its arguments, and the braces that follow them.
         bool isConditional;
     };
     std::vector<MacroCall> macroCalls; ///< Where a declaration could stand.

@@ -170,6 +170,10 @@ private Q_SLOTS:
         row("void f() { hipLaunchKernelGGL((k<int, 2>), 1, 1, 0, 0); } // k", "k<int, 2>");
         row("void f() { AT_DISPATCH_COMPLEX_TYPES(t, \"k\", [&] { k<scalar_t, 1><<<1, 1>>>(); }); }", "full");
         row("void f() { using T = int; k<T, 1><<<1, 1>>>(); }", "full");
+        row("void f() { k<int, 2><<<1, 1>>>(); }\nPYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {\nm.def(\"f\", f);\n}",
+            "k<int, 2>");
+        row("void f() { k<int, 2><<<1, 1>>>(); }\nTORCH_LIBRARY_IMPL(a, CUDA, m) { m.impl(\"f\", f); }", "k<int, 2>");
+        row("PYBIND11_MODULE(a, m) { m.def(\"f\", [] { k<int, 2><<<1, 1>>>(); }); }", "full");
         row("void f() { k<<<1, 1>>>(); }", "full");
         row("template <int N> void f() { k<int, N><<<1, 1>>>(); }", "full");
         row("#define GO(N) k<int, N><<<1, 1>>>()\nvoid f() { GO(1); }", "full");

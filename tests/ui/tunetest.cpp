@@ -164,6 +164,24 @@ private Q_SLOTS:
         QVERIFY(!table->isColumnHidden(ResourceTable::OccupancyShare));
     }
 
+    void aSweepListsOneKernelAfterTheOtherAgainstItsFirstValue()
+    {
+        NEED_COMPILER(Compiler::Nvcc);
+        const Desk desk(u"a.cu"_s, "#define N 4\n__global__ void a(int* p) { __shared__ int s[N]; s[*p] = 1; *p = "
+                                   "s[p[1]]; }\n__global__ void b() {}\n");
+        Desk::press(Qt::CTRL | Qt::Key_F7);
+        const Tuner &tuner = Tuner::of(*desk.workspace().document());
+        QTRY_COMPARE_WITH_TIMEOUT(tuner.rows().size(), 2, TuningPatienceMs);
+        desk.workspace().document()->analyser().setTrials({{u"N"_s, {u"8"_s, u"16"_s}}});
+        QTRY_COMPARE_WITH_TIMEOUT(tuner.rows().size(), 4, TuningPatienceMs);
+        QStringList rows;
+        for (const Tuner::Row &row : tuner.rows()) {
+            const QString before = row.before ? QString::number(row.before->kernel.sharedBytes) : u"none"_s;
+            rows.append(u"%1 %2 %3"_s.arg(row.now.kernel.name, row.trial, before));
+        }
+        QCOMPARE(rows.join(u", "), u"a N=8 none, a N=16 32, b N=8 none, b N=16 0"_s);
+    }
+
     void comparesWithTheSavedFileAndFollows()
     {
         const Desk desk(u"a.py"_s, numberedLines(100));

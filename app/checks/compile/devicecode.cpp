@@ -49,15 +49,22 @@ std::optional<QString> deviceCodeOf(const QString &source)
         uR"(^(?![ \t]*(#[ \t]*define|//)).*\b((torch|at|c10|py)::|TORCH_|PYBIND11_))"_s,
         QRegularExpression::MultilineOption);
     QString text = source;
+    const auto leaveOut = [&](Range range) {
+        // A directive within it may pair with one outside.
+        const QStringView whole = range.of(source);
+        if (whole.count(u"#if") == whole.count(u"#endif") && !whole.contains(u"#define"))
+            blank(text, range);
+    };
+    const CppDeclarations declarations = scanDeclarations(source);
     bool hasKernel = false;
-    for (const CppFunction &function : scanDeclarations(source).functions) {
+    for (const CppFunction &function : declarations.functions) {
         hasKernel |= function.kind == CppFunction::Kind::Kernel;
-        // A directive within the function may pair with one outside it.
-        const QStringView whole = function.whole.of(source);
-        const bool isSelfContained = whole.count(u"#if") == whole.count(u"#endif") && !whole.contains(u"#define");
-        if (function.kind == CppFunction::Kind::Host && !function.signature.of(source).contains(u"constexpr")
-            && isSelfContained)
-            blank(text, function.whole);
+        if (function.kind == CppFunction::Kind::Host && !function.signature.of(source).contains(u"constexpr"))
+            leaveOut(function.whole);
+    }
+    for (const CppDeclarations::MacroCall &call : declarations.macroCalls) {
+        if (call.name == u"PYBIND11_MODULE" || call.name.startsWith(u"TORCH_LIBRARY"))
+            leaveOut(call.whole);
     }
     for (const auto &match : torchInclude().globalMatch(source))
         blank(text, Range::at(static_cast<Offset>(match.capturedStart()), static_cast<int>(match.capturedLength())));

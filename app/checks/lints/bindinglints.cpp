@@ -67,7 +67,7 @@ void BindingLinter::lintModule()
         mayHaveModule |= !unit.isPlain || containsByRarest(unit.body, u"_MODULE", u'U')
                          || containsByRarest(unit.body, u"PyInit_", u'P')
                          || containsByRarest(unit.body, u"PyMODINIT", u'P');
-        for (const auto &[name, range, isConditional] : unit.declarations.macroCalls) {
+        for (const auto &[name, range, whole, isConditional] : unit.declarations.macroCalls) {
             if (name != u"PYBIND11_MODULE" || isConditional || !generates || functions->kind == Kind::Unknown
                 || functions->isGuess || unit.kernel.isGuess)
                 continue;
