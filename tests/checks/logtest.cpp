@@ -100,6 +100,12 @@ private Q_SLOTS:
                                << "a.mlir:8: no";
     }
 
+    void aQuotedLineKeepsWhatLooksLikeAPrefix()
+    {
+        const std::vector<Diagnostic> errors = errorsIn(u"a.mlir:6:5: error: no\n    45: ^bb2(%a : i32)\n    ^\n"_s);
+        QCOMPARE(errors.at(0).excerpt, u"    45: ^bb2(%a : i32)"_s);
+    }
+
     void readsPlaces()
     {
         QFETCH(QString, log);

@@ -59,10 +59,16 @@ QStringList linesOf(QString log)
     static const QRegularExpression colour(
         uR"((?:\x1b|\\x1b|\\u001b|\\033)(?:\[[0-9;?]*[A-Za-z]|\]8;[^\a\x1b]*(?:\a|\x1b\\)))"_s);
     static const QRegularExpression escaped(uR"(\\([n'"\\t]))"_s);
+    static const QRegularExpression bareCaret(uR"(^[ ~]*\^~*$)"_s);
     log.replace(QChar::Nbsp, u' '); // As copied from a web page.
     normaliseLineEndings(log.remove(colour));
     QStringList lines;
+    QString previous;
     for (QString &line : log.split(u'\n')) {
+        // A caret with no prefix points into a line with none, even if that starts like one, as in "45: ^bb2".
+        if (!lines.empty() && line.contains(bareCaret))
+            lines.back() = previous;
+        previous = line;
         // The repr() of an exception, or a notebook's JSON, has a whole log on one line.
         if (line.count(u"\\n"_s) > 1 && line.contains(u"error")) {
             line.replace(u"\\\\"_s, u"\x01"_s)

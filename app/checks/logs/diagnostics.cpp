@@ -24,7 +24,7 @@ Offset offsetOfColumn(QStringView line, int column, bool countsBytes)
 /// Where the caret points, if the line reads the same as the quoted one up to there, or from there on.
 std::optional<Offset> offsetOfCaret(QStringView line, const Diagnostic &diagnostic)
 {
-    if (!diagnostic.caret)
+    if (!diagnostic.caret || QStringView(diagnostic.excerpt).left(*diagnostic.caret).contains(u"//"))
         return std::nullopt;
     const QString essence = essenceOf(line);
     const QString before = essenceOf(QStringView(diagnostic.excerpt).left(*diagnostic.caret));
