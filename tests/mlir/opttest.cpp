@@ -43,6 +43,7 @@ private Q_SLOTS:
         row("builtin.module(cse)", "--pass-pipeline=builtin.module(cse)");
         row("-a='x=1 y=2' --b", "-a=x=1 y=2|--b");
         row("--a > b", "> needs quotes here, as no shell is used");
+        row("a, b{x", "a { is not closed");
         row("--a='", "a ' is not closed");
     }
 
@@ -51,6 +52,13 @@ private Q_SLOTS:
         QFETCH(QString, typed);
         const auto arguments = argumentsOfPipeline(typed);
         QTEST(arguments ? arguments->join(u'|') : arguments.error().message, "arguments");
+    }
+
+    void namesAPassThatFailsInSilence()
+    {
+        NEED_TOOL("mlir-opt", bool(optToolOf({})));
+        const QString failure = runOn(Function, u"cse, test-pass-failure"_s)->failure;
+        QVERIFY2(failure.endsWith(u"TestFailurePass, with no message"), qPrintable(failure));
     }
 
     void runsAPipeline()

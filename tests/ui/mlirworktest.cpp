@@ -124,6 +124,11 @@ private Q_SLOTS:
         QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
         QCOMPARE(field.text(), u"cse, symbol-dce"_s);
         QTRY_COMPARE_WITH_TIMEOUT(passes.model()->index(2, 0).data().toString(), u"SymbolDCE"_s, ToolMs);
+
+        QVERIFY(isOffered());
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Tab);
+        QCOMPARE(field.text(), u"cse, symbol-dce"_s);
+        QCOMPARE(desk.window->focusWidget(), &field);
     }
 
     void aTestIsShownBeforeItRuns()

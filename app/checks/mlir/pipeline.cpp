@@ -53,6 +53,8 @@ Result<QStringList> argumentsOfPipeline(const QString &typed)
                 return Error{tr("%1 needs quotes here, as no shell is used").arg(word.text)};
             arguments.append(word.text);
         }
+    } else if (text.count(u'{') > text.count(u'}')) {
+        return Error{tr("a { is not closed")};
     } else if (text.contains(nesting)) {
         arguments.append(u"--pass-pipeline="_s + (text.contains(anchored) ? text : u"builtin.module(%1)"_s.arg(text)));
     } else {
@@ -102,8 +104,11 @@ Result<PipelineRun> PipelineRun::of(const Kernel &kernel, const Request &request
     }
     const QString messages = messagesBeside(*run.dump, *run.messages);
     run.problems = problemsIn(messages, kernel);
+    const auto failed = std::ranges::find_if(passes, [](const ir::Pass &pass) { return pass.banner.hasFailed; });
     if (end->hasCrashed && !passes.empty() && passes.back().banner.isBefore)
         run.failure = tr("%1 crashed in %2: %3").arg(name, passes.back().banner.pass, gistOfMessages(messages));
+    else if (!end->hasCrashed && failed != passes.end() && messages.trimmed().isEmpty())
+        run.failure = tr("%1 failed in %2, with no message").arg(name, failed->banner.pass);
     else if (!end->hasSucceeded())
         run.failure =
             (end->hasCrashed ? tr("%1 crashed: %2") : tr("%1 failed: %2")).arg(name, gistOfMessages(messages));

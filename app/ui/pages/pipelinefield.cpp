@@ -5,7 +5,7 @@
 #include "ui/theme/rowdelegate.h"
 
 #include <QAbstractItemView>
-#include <QEvent>
+#include <QKeyEvent>
 
 namespace kernelpad {
 
@@ -76,9 +76,23 @@ void PipelineField::complete(const QString &name)
     insert(name);
 }
 
-/// What is left half typed when the list closes is the pipeline after all.
+/// The completer passes Tab on to here, and accepts the name unless that has moved the focus.
+bool PipelineField::focusNextPrevChild(bool next)
+{
+    return !m_completer.popup()->isVisible() && QLineEdit::focusNextPrevChild(next);
+}
+
+void PipelineField::keyPressEvent(QKeyEvent *event)
+{
+    if (event->key() == Qt::Key_Tab && m_completer.popup()->isVisible())
+        event->ignore();
+    else
+        QLineEdit::keyPressEvent(event);
+}
+
 bool PipelineField::eventFilter(QObject *watched, QEvent *event)
 {
+    // What is left half typed when the list closes is the pipeline after all.
     if (event->type() == QEvent::Hide)
         Q_EMIT typed();
     return QLineEdit::eventFilter(watched, event);
