@@ -217,7 +217,8 @@ Result<MlirContext::Flow> MlirContext::flow() const
                 placed(found->dependants),
                 placed(found->operations),
                 found->sourceCount,
-                found->dependantCount};
+                found->dependantCount,
+                found->carriedCount};
 }
 
 QString MlirContext::inputBeforeCursor() const

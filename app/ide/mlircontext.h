@@ -20,6 +20,7 @@ public:
         std::vector<Extent> operations;
         int sourceCount = 0;
         int dependantCount = 0;
+        int carriedCount = 0;
     };
 
     /// Nothing where the language is another.

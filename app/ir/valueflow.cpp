@@ -213,8 +213,11 @@ std::optional<ValueFlow> ValueFlow::at(QStringView text, Range function, Offset 
         flow.operations.push_back(operation);
     }
     for (int value = 0; value < tree.valueCount; ++value) {
-        flow.sourceCount += before[value] && !isPicked(value) ? 1 : 0;
-        flow.dependantCount += after[value] && !isPicked(value) ? 1 : 0;
+        if (isPicked(value))
+            continue;
+        flow.sourceCount += before[value] ? 1 : 0;
+        flow.dependantCount += after[value] && !before[value] ? 1 : 0;
+        flow.carriedCount += before[value] && after[value] ? 1 : 0;
     }
     for (std::vector<Range> *ranges : {&flow.own, &flow.sources, &flow.dependants, &flow.operations}) {
         std::ranges::sort(*ranges, {}, &Range::begin);

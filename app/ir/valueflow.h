@@ -15,6 +15,7 @@ struct ValueFlow {
     std::vector<Range> operations; ///< The headers and labels that any of those stand in.
     int sourceCount = 0;
     int dependantCount = 0;
+    int carriedCount = 0; ///< The sources that depend on it too.
 
     /// Nothing if no value is at the cursor.
     static std::optional<ValueFlow> at(QStringView text, Range function, Offset cursor);

@@ -108,6 +108,15 @@ private Q_SLOTS:
         QTEST(namesAt(text, flow.value().dependants), "dependants");
     }
 
+    void countsWhatALoopCarriesOnce()
+    {
+        const ValueFlow flow =
+            ValueFlow::at(Loop, {0, lengthOf(Loop)}, narrowed(Loop.indexOf(u"%p")) + 1).value_or(ValueFlow());
+        QCOMPARE(flow.sourceCount, 3);
+        QCOMPARE(flow.dependantCount, 1);
+        QCOMPARE(flow.carriedCount, 1);
+    }
+
     void staysWithinBrokenText()
     {
         QRandomGenerator random(1);

@@ -53,9 +53,12 @@ void ValueSpotlight::take(const Result<MlirContext::Flow> &flow)
     place(Marks::Layer::Linked, {{Match, flow->own}, {Source, flow->sources}, {Dependant, flow->dependants}});
     place(Marks::Layer::Spotlight, {{Lit, flow->operations}});
     m_isShown = true;
-    Q_EMIT m_editor.notice(
-        tr("%1 depends on %2 (blue), and %3 on it (orange). Escape shows all again.")
-            .arg(flow->name, tr("%n value(s)", nullptr, flow->sourceCount), QString::number(flow->dependantCount)));
+    QString summary =
+        tr("%1 depends on %2 (blue), and %3 on it (orange).")
+            .arg(flow->name, tr("%n value(s)", nullptr, flow->sourceCount), QString::number(flow->dependantCount));
+    if (flow->carriedCount > 0)
+        summary += tr(" A loop makes %1 of the blue depend on it too.").arg(flow->carriedCount);
+    Q_EMIT m_editor.notice(summary + tr(" Escape shows all again."));
 }
 
 void ValueSpotlight::dismiss()
