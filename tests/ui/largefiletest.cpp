@@ -341,6 +341,16 @@ private Q_SLOTS:
         QCOMPARE(caretLine(editor) + '\n', bannerOf("P3"));
     }
 
+    void thePassListFollowsFind()
+    {
+        const Desk desk(u"a.mlir"_s, bannerOf("A") + "module {\n}\n" + bannerOf("B") + "module {\n  a.sought\n}\n");
+        LongList *list = listIn(desk, u"passes"_s);
+        QTRY_COMPARE(list->rowCount(), 2);
+        Desk::press(Qt::CTRL | Qt::Key_F);
+        Desk::type("sought\r");
+        QTRY_COMPARE(list->selectedRow().value_or(-1), 1);
+    }
+
     void hiddenLocationsLeaveAFullScreen()
     {
         Desk desk(u"a.mlir"_s, largeText() + QByteArray("#loc1 = loc(unknown)\n").repeated(50'000));

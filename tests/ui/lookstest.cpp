@@ -8,6 +8,7 @@
 #include <QDirIterator>
 #include <QDockWidget>
 #include <QFileDialog>
+#include <QLabel>
 #include <QLineEdit>
 #include <QScrollBar>
 #include <QSignalSpy>
@@ -158,10 +159,11 @@ private Q_SLOTS:
         Desk desk(u"a.mlir"_s, "// -----// IR Dump After CSE (cse) //----- //\nmodule {\n}\n");
         QTRY_VERIFY(dockOf(desk, u"passes"_s).isVisible());
         const int width = dockOf(desk, u"passes"_s).width();
-        QVERIFY(width > dockOf(desk, u"passes"_s).minimumWidth());
+        QVERIFY(width > dockOf(desk, u"passes"_s).minimumWidth() + 1);
         QVERIFY(desk.window->close());
         desk.start({{desk.scratch.path(u"a.mlir"_s)}});
-        QTRY_COMPARE(dockOf(desk, u"passes"_s).width(), width);
+        // It is a share of the window, which Qt may restore without the width of its frame.
+        QTRY_VERIFY(std::abs(dockOf(desk, u"passes"_s).width() - width) <= 1);
     }
 
     void panelsAndMessagesLeaveTheEditorItsRoom()
@@ -184,6 +186,17 @@ private Q_SLOTS:
         desk.window->resizeDocks({&files}, {20}, Qt::Horizontal);
         QCoreApplication::processEvents();
         QVERIFY(files.width() > 150);
+    }
+
+    void aNarrowMessageHasItsButtonsBelow()
+    {
+        MessageBar bar;
+        bar.present(u"The file has changed on disk."_s, {{u"Compare"_s, {}}, {u"Reload"_s, {}}, {u"Keep Mine"_s, {}}});
+        const auto *label = bar.findChild<QLabel *>();
+        for (const int width : {350, 700}) {
+            bar.setFixedWidth(width);
+            QTRY_COMPARE(label->width() > width - 20, width == 350);
+        }
     }
 
     void settingsTakeEffectAndAreKept()

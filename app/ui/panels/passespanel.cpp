@@ -4,6 +4,7 @@
 #include "ui/theme/longlist.h"
 #include "ui/theme/statuslabel.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLineEdit>
@@ -109,7 +110,7 @@ void PassesPanel::followPage()
     disconnect(m_cursorMoves);
     if (index) {
         m_cursorMoves = connect(&page->editor(), &CodeView::caretMoved, this, [this] {
-            if (m_list && m_hasPasses && m_page && m_page->editor().hasFocus())
+            if (m_list && m_hasPasses && m_page && m_page->isAncestorOf(QApplication::focusWidget()))
                 selectPass(passAtCursor());
         });
     }

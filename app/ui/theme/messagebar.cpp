@@ -23,9 +23,9 @@ void MessageBar::present(const QString &message, const std::vector<Choice> &choi
         m_label = new StatusLabel;
         m_label->setForegroundRole(QPalette::WindowText);
         m_label->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-        auto *row = new QHBoxLayout(this);
-        row->setContentsMargins(4, 4, 6, 4);
-        row->addWidget(m_label, 1);
+        m_layout = new QHBoxLayout(this);
+        m_layout->setContentsMargins(4, 4, 6, 4);
+        m_layout->addWidget(m_label, 1);
     }
     if (m_buttons) {
         m_buttons->hide();
@@ -43,13 +43,27 @@ void MessageBar::present(const QString &message, const std::vector<Choice> &choi
                 action();
         });
     }
-    layout()->addWidget(m_buttons);
+    m_layout->addWidget(m_buttons, 0, Qt::AlignRight);
     m_label->say(message);
     m_choiceCount = choices.size();
     setAccessibleName(message);
     show();
+    arrange();
     QAccessibleEvent alert(this, QAccessible::Alert);
     QAccessible::updateAccessibility(&alert);
+}
+
+/// The buttons go below the message where they would take most of its room.
+void MessageBar::arrange()
+{
+    const bool isNarrow = width() < 2 * m_buttons->sizeHint().width();
+    m_layout->setDirection(isNarrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+}
+
+void MessageBar::resizeEvent(QResizeEvent * /*event*/)
+{
+    if (m_buttons)
+        arrange();
 }
 
 QString MessageBar::message() const

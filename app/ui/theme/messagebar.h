@@ -31,8 +31,12 @@ public:
 
 protected:
     void paintEvent(QPaintEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
 
 private:
+    void arrange();
+
+    QHBoxLayout *m_layout = nullptr;
     StatusLabel *m_label = nullptr;
     QWidget *m_buttons = nullptr;
     std::size_t m_choiceCount = 0;

@@ -29,6 +29,12 @@ void RowDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, c
     margin.rect.setWidth((index.column() == 0 ? Gap : 0) + numberWidth + index.data(DepthRole).toInt() * Indent);
     item.rect.setLeft(margin.rect.right() + 1);
     style->drawPrimitive(QStyle::PE_PanelItemViewItem, &margin, painter, item.widget);
+    if (item.displayAlignment.testFlag(Qt::AlignRight)) {
+        QStyleOptionViewItem end = item;
+        item.rect.setRight(item.rect.right() - Gap / 2);
+        end.rect.setLeft(item.rect.right() + 1);
+        style->drawPrimitive(QStyle::PE_PanelItemViewItem, &end, painter, item.widget);
+    }
     style->drawControl(QStyle::CE_ItemViewItem, &item, painter, item.widget);
 
     QRect rest = style->subElementRect(QStyle::SE_ItemViewItemText, &item, item.widget);
