@@ -141,6 +141,7 @@ private Q_SLOTS:
         const Desk desk(u"a.py"_s, line.repeated(200));
         QTRY_VERIFY(dockOf(desk, u"problems"_s).isVisible());
         auto &list = *dockOf(desk, u"problems"_s).findChild<QTreeWidget *>();
+        QTRY_VERIFY(list.isVisible()); // As it appears, it scrolls to its current row.
         QTRY_COMPARE(list.topLevelItemCount(), 200);
         list.setCurrentItem(list.topLevelItem(150));
         list.verticalScrollBar()->setValue(100);
