@@ -104,7 +104,10 @@ const PythonCodec *pythonCodecNamed(const QByteArray &name)
     const QByteArray exact = spelling.toLatin1().replace(' ', '_');
     const QByteArray withoutDots = QByteArray(exact).replace('.', '_');
     const auto *found = std::ranges::find_if(PythonCodecs, [&](const PythonCodec &codec) {
-        const QList<QByteArray> names = QByteArray(codec.names).split(' ');
+        const QByteArrayView all(codec.names);
+        if (!all.contains(exact) && !all.contains(withoutDots))
+            return false;
+        const QList<QByteArray> names = all.toByteArray().split(' ');
         return names.contains(exact) || names.sliced(1).contains(withoutDots);
     });
     return found == PythonCodecs.end() ? nullptr : found;
