@@ -43,9 +43,10 @@ foreach(source IN LISTS sources)
     else()
         add_test(NAME ${module}/${name} COMMAND ${name})
     endif()
+    # A sanitizer can take a test function past Qt's own limit of five minutes.
     set_tests_properties(${module}/${name} PROPERTIES TIMEOUT 1800
         # ThreadSanitizer cannot see the locks inside Qt's libraries.
-        ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8;TSAN_OPTIONS=ignore_noninstrumented_modules=1:die_after_fork=0;${leaks}")
+        ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8;QTEST_FUNCTION_TIMEOUT=1800000;TSAN_OPTIONS=ignore_noninstrumented_modules=1:die_after_fork=0;${leaks}")
 endforeach()
 
 add_test(NAME ui/wayland COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x1024x24 -noreset"
